@@ -1,0 +1,1 @@
+"""Everything with a user, a socket or a database."""

@@ -1,0 +1,1 @@
+"""Channels translate between their own messages and ours, and do nothing else."""

@@ -1,0 +1,85 @@
+"""Settings: the shipped `config.yml`, with the operator's file merged over it."""
+
+import difflib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, get_type_hints
+
+import platformdirs
+import yaml
+
+from bot.errors import TuteeError
+
+
+@dataclass(frozen=True)
+class Config:
+    data: Path
+    #: Everything outside `tutee:`, which is Rasa's to read.
+    rasa: dict[str, Any]
+    preset: str
+    policy: str
+    threshold: float | int | None
+    model_folder: str | None
+    port: int
+    cache_megabytes: int
+
+    @property
+    def database(self) -> Path:
+        return self.data / "tutee.db"
+
+    @property
+    def galleries(self) -> Path:
+        return self.data / "galleries"
+
+
+def load_config(data: Path | None = None, file: Path | None = None, **options: Any) -> Config:
+    """Merge the defaults, `file` and any `options` that are not None, in that order."""
+    settings = _read(_defaults())
+    if file is not None:
+        settings = _merge(settings, _read(file), f"{file}: ")
+    ours = settings.pop("tutee") | {k: v for k, v in options.items() if v is not None}
+    types = get_type_hints(Config)
+    for key, value in ours.items():
+        # YAML reads `no` and `on` as booleans, which Python would take for numbers.
+        stray_boolean = isinstance(value, bool) and types[key] is not bool
+        if stray_boolean or not isinstance(value, types[key]):
+            wanted = getattr(types[key], "__name__", types[key])
+            raise TuteeError(f"The setting tutee.{key} cannot be {value!r}; expected {wanted}.")
+    folder = data or platformdirs.user_data_path("tutee")
+    return Config(data=folder.expanduser().resolve(), rasa=settings, **ours)
+
+
+def _defaults() -> Path:
+    in_wheel = Path(__file__).with_name("config.yml")
+    return in_wheel if in_wheel.exists() else Path(__file__).parents[1] / "config.yml"
+
+
+def _read(file: Path) -> Any:
+    try:
+        return yaml.safe_load(file.read_bytes())
+    except OSError as error:
+        raise TuteeError(f"Cannot read {file}: {error.strerror}.") from error
+    except yaml.YAMLError as error:
+        raise TuteeError(f"{file} is not valid YAML: {error}") from error
+
+
+def _merge(defaults: dict[str, Any], given: Any, place: str) -> dict[str, Any]:
+    if given is None:
+        return defaults
+    if not isinstance(given, dict):
+        raise TuteeError(f"{place}expected lines of `key: value`, found {given!r}.")
+    merged = dict(defaults)
+    for key, value in given.items():
+        if key not in defaults:
+            raise TuteeError(f"{place}{key} is not a setting. {_hint(str(key), defaults)}")
+        nested = isinstance(defaults[key], dict)
+        merged[key] = _merge(defaults[key], value, f"{place}{key}.") if nested else value
+    return merged
+
+
+def _hint(key: str, known: dict[str, Any]) -> str:
+    if key in known.get("tutee", ()):
+        return "It belongs under `tutee:`."
+    if close := difflib.get_close_matches(key.lower(), known, n=1):
+        return f"Did you mean {close[0]}?"
+    return f"Known here: {', '.join(known)}."

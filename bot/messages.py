@@ -1,0 +1,131 @@
+"""The one incoming type and the one reply type that every channel speaks."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+MAX_TEXT = 4096
+MAX_PHOTOS = 500
+
+Act = Literal[
+    "acknowledge",
+    "answer",
+    "label_query",
+    "confirmation_query",
+    "demonstration_query",
+    "lesson_question",
+    "lesson_result",
+    "refuse",
+    "say",
+]
+
+
+@dataclass(frozen=True)
+class Address:
+    """Who is speaking and where, in the channel's own ids."""
+
+    channel: str
+    chat: str
+    person: str
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A file that should be a photo. It is fetched only when its turn comes."""
+
+    #: Raises `media.PhotoError`, with the reason to give, if the file cannot be had.
+    fetch: Callable[[], Awaitable[bytes | Path]]
+    caption: str = ""
+    #: The file's name, used only to say which one was refused.
+    name: str = ""
+    #: The channel's id of the message that carried it, so that a later reply can point here.
+    ref: str | None = None
+
+    @classmethod
+    def of(cls, source: bytes | Path, caption: str = "", name: str = "") -> "Attachment":
+        async def fetch() -> bytes | Path:
+            return source
+
+        return cls(fetch, caption, name)
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """One message: words, photos, both, or the press of a button."""
+
+    address: Address
+    text: str = ""
+    photos: tuple[Attachment, ...] = ()
+    press: str | None = None
+    #: Ids of earlier photos that this message is about. Those of other chats are ignored.
+    about: tuple[int, ...] = ()
+    #: The `ref` of the message that this one replies to.
+    reply_to: str | None = None
+    #: What came instead of words or photos, such as "sticker".
+    unsupported: str | None = None
+    #: Inbox rows that this turn's commit marks as handled.
+    receipts: tuple[int, ...] = ()
+    #: Where the channel wants the replies sent. If set, they wait in the outbox with it.
+    route: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Button:
+    id: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A dialogue act with its data. `text` is plain text, never markup."""
+
+    act: Act
+    text: str
+    concept: str | None = None
+    #: The photos that it shows or asks about.
+    photos: tuple[int, ...] = ()
+    #: Whether to draw `photos`. False where the person has only just sent them.
+    show: bool = False
+    #: A number to draw on each of `photos`, where the text refers to them by number.
+    numbers: tuple[int, ...] = ()
+    #: The one that agrees or goes ahead comes first.
+    buttons: tuple[Button, ...] = ()
+    #: Fields that only some acts have: `ranking`, `verdict`, `concepts`, `confidence`.
+    details: dict[str, Any] = field(default_factory=dict)
+
+    def to_json(self) -> dict[str, Any]:
+        fields = asdict(self)
+        return {**fields.pop("details"), **fields}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Reply":
+        rest = dict(data)
+        return cls(
+            act=rest.pop("act"),
+            text=rest.pop("text"),
+            concept=rest.pop("concept"),
+            photos=tuple(rest.pop("photos")),
+            show=rest.pop("show"),
+            numbers=tuple(rest.pop("numbers")),
+            buttons=tuple(Button(**button) for button in rest.pop("buttons")),
+            details=rest,
+        )
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A committed turn."""
+
+    turn: int
+    intent: str | None
+    #: The ids given to the photos just sent, less any that were refused.
+    photos: tuple[int, ...]
+    replies: tuple[Reply, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "intent": self.intent,
+            "photos": list(self.photos),
+            "replies": [reply.to_json() for reply in self.replies],
+        }

@@ -1,0 +1,84 @@
+"""Connections and transactions."""
+
+import asyncio
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sqlite_utils import Database
+
+from bot.errors import TuteeError
+from bot.store.schema import migrations
+
+T = TypeVar("T")
+
+BUSY_SECONDS = 30
+
+
+class Store:
+    """Any thread may read through `db`. A server writes on one thread, through `write`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._local = threading.local()
+        self._opened: list[Database] = []
+        self._writer = ThreadPoolExecutor(1, "decide")
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # SQLite gives its journal files the mode of the database.
+            path.touch(mode=0o600)
+            self._migrate()
+        except (OSError, sqlite3.DatabaseError) as error:
+            raise TuteeError(f"Cannot open the database {path}: {error}.") from error
+
+    @property
+    def db(self) -> Database:
+        """This thread's connection."""
+        if not hasattr(self._local, "db"):
+            connection = sqlite3.connect(self.path, BUSY_SECONDS, check_same_thread=False)
+            connection.row_factory = sqlite3.Row
+            db = self._local.db = Database(connection, execute_plugins=False)
+            self._opened.append(db)
+            for pragma in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
+                db.execute(f"PRAGMA {pragma}")
+        return self._local.db
+
+    @contextmanager
+    def transaction(self) -> Iterator[Database]:
+        db = self.db
+        # A deferred transaction that later writes fails at once beside another writer.
+        db.execute("BEGIN IMMEDIATE")
+        try:
+            yield db
+            db.commit()
+        except BaseException:
+            db.rollback()
+            raise
+
+    async def write(self, change: Callable[..., T], *args: Any) -> T:
+        """Run `change(db, *args)` in a transaction of its own, and return once it is on disk."""
+
+        def run() -> T:
+            with self.transaction() as db:
+                return change(db, *args)
+
+        return await self.on_writer(run)
+
+    async def on_writer(self, job: Callable[..., T], *args: Any) -> T:
+        """Run `job` on the writing thread, for callers that must see their own rollback."""
+        return await asyncio.get_running_loop().run_in_executor(self._writer, job, *args)
+
+    def close(self) -> None:
+        self._writer.shutdown()
+        for db in self._opened:
+            db.close()
+
+    def _migrate(self) -> None:
+        if migrations.pending(self.db):
+            self.db.enable_wal()
+            with self.transaction() as db:
+                migrations.apply(db)

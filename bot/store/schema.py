@@ -1,0 +1,164 @@
+"""The one sequence of migrations. A released migration is never edited."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("tutee")
+
+# Ids that reach a button, a page or an undo record are AUTOINCREMENT, so none is ever reused.
+_FIRST = """
+CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+CREATE TABLE people (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    channel TEXT NOT NULL,
+    address TEXT NOT NULL,
+    UNIQUE (channel, address)
+);
+CREATE TABLE knowledges (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    preset TEXT NOT NULL,
+    revision INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE chats (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    channel TEXT NOT NULL,
+    address TEXT NOT NULL,
+    knowledge_id INTEGER NOT NULL REFERENCES knowledges,
+    UNIQUE (channel, address)
+);
+
+CREATE TABLE photos (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    knowledge_id INTEGER NOT NULL REFERENCES knowledges,
+    person_id INTEGER NOT NULL REFERENCES people,
+    digest TEXT NOT NULL,
+    removed INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (knowledge_id, digest)
+);
+CREATE TABLE photo_files (
+    photo_id INTEGER PRIMARY KEY REFERENCES photos ON DELETE CASCADE,
+    jpeg BLOB NOT NULL
+);
+CREATE TABLE embeddings (
+    photo_id INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
+    encoder TEXT NOT NULL,
+    vector BLOB NOT NULL,
+    PRIMARY KEY (photo_id, encoder)
+);
+CREATE TABLE photo_refs (
+    chat_id INTEGER NOT NULL REFERENCES chats,
+    ref TEXT NOT NULL,
+    photo_id INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
+    PRIMARY KEY (chat_id, ref, photo_id)
+);
+CREATE INDEX photo_refs_photo ON photo_refs (photo_id);
+
+CREATE TABLE concepts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    knowledge_id INTEGER NOT NULL REFERENCES knowledges,
+    person_id INTEGER NOT NULL REFERENCES people,
+    name TEXT NOT NULL,
+    article TEXT NOT NULL
+);
+CREATE INDEX concepts_knowledge ON concepts (knowledge_id);
+-- What a teacher said about a concept: another name for it, its kind, or a note.
+CREATE TABLE facts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    concept_id INTEGER NOT NULL REFERENCES concepts,
+    person_id INTEGER NOT NULL REFERENCES people,
+    role TEXT NOT NULL,
+    text TEXT NOT NULL
+);
+CREATE INDEX facts_concept ON facts (concept_id);
+-- truth is 1 for an example and 0 for a counter-example.
+CREATE TABLE labels (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    photo_id INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
+    concept_id INTEGER NOT NULL REFERENCES concepts,
+    person_id INTEGER NOT NULL REFERENCES people,
+    truth INTEGER NOT NULL,
+    UNIQUE (photo_id, concept_id)
+);
+CREATE INDEX labels_concept ON labels (concept_id, truth);
+-- changes lists [table, row before, row after], which is all that undo needs.
+CREATE TABLE events (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    knowledge_id INTEGER NOT NULL REFERENCES knowledges,
+    person_id INTEGER NOT NULL REFERENCES people,
+    turn_id INTEGER NOT NULL,
+    at REAL NOT NULL,
+    kind TEXT NOT NULL,
+    concept_id INTEGER,
+    photo_id INTEGER,
+    changes TEXT,
+    undone INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX events_undoable ON events (knowledge_id, turn_id) WHERE changes IS NOT NULL;
+
+CREATE TABLE frames (
+    chat_id INTEGER NOT NULL REFERENCES chats,
+    person_id INTEGER NOT NULL REFERENCES people,
+    stack TEXT NOT NULL,
+    PRIMARY KEY (chat_id, person_id)
+);
+CREATE TABLE turns (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat_id INTEGER NOT NULL REFERENCES chats,
+    person_id INTEGER NOT NULL REFERENCES people,
+    at REAL NOT NULL,
+    text TEXT NOT NULL,
+    photos TEXT NOT NULL DEFAULT '[]',
+    about TEXT NOT NULL DEFAULT '[]',
+    pressed INTEGER NOT NULL DEFAULT 0,
+    intent TEXT,
+    confidence REAL,
+    names TEXT NOT NULL DEFAULT '[]',
+    why TEXT,
+    milliseconds REAL
+);
+CREATE INDEX turns_chat ON turns (chat_id, id);
+CREATE TABLE replies (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    turn_id INTEGER NOT NULL REFERENCES turns ON DELETE CASCADE,
+    person_id INTEGER NOT NULL REFERENCES people,
+    body TEXT NOT NULL
+);
+CREATE INDEX replies_turn ON replies (turn_id);
+-- The buttons of one reply share an offer, and pressing one spends them all.
+CREATE TABLE buttons (
+    id TEXT PRIMARY KEY,
+    offer TEXT NOT NULL,
+    chat_id INTEGER NOT NULL REFERENCES chats,
+    person_id INTEGER NOT NULL REFERENCES people,
+    at REAL NOT NULL,
+    text TEXT NOT NULL,
+    intent TEXT NOT NULL,
+    data TEXT NOT NULL
+);
+CREATE INDEX buttons_offer ON buttons (offer);
+CREATE INDEX buttons_chat ON buttons (chat_id, at);
+
+-- payload is cleared once handled; the row stays, so that a repeated update is recognised.
+CREATE TABLE inbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    source TEXT NOT NULL,
+    update_id INTEGER NOT NULL,
+    at REAL NOT NULL,
+    payload TEXT,
+    UNIQUE (source, update_id)
+);
+CREATE INDEX inbox_waiting ON inbox (source, id) WHERE payload IS NOT NULL;
+-- A turn whose replies have yet to reach a channel that delivers them itself.
+CREATE TABLE outbox (
+    turn_id INTEGER PRIMARY KEY REFERENCES turns ON DELETE CASCADE,
+    chat_id INTEGER NOT NULL REFERENCES chats,
+    route TEXT NOT NULL,
+    parts_sent INTEGER NOT NULL DEFAULT 0,
+    sending INTEGER NOT NULL DEFAULT 0
+);
+"""
+
+
+@migrations()
+def first(db: Database) -> None:
+    db.executescript(_FIRST)

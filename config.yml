@@ -1,0 +1,27 @@
+# Tutee's defaults. To change one, put it in a file of your own and pass --config FILE.
+recipe: default.v1
+assistant_id: tutee
+language: en
+
+pipeline:
+  - name: nlu.components.SentenceReader
+
+policies:
+  - name: RulePolicy
+    enable_fallback_prediction: false
+    # Rules overlap on purpose; the tests check every pair of intent and open question.
+    check_for_contradictions: false
+
+tutee:
+  # The image learner: default, light or paper.
+  preset: default
+  # When to ask: herding, entropy or passive.
+  policy: herding
+  # How much a question must be worth. Empty means the policy's own value.
+  threshold:
+  # A folder that holds the preset's model, to use instead of downloading it.
+  model_folder:
+  # The port of the chat page, on loopback.
+  port: 8471
+  # Memory for the learners of recent chats. Others are reloaded when they next write.
+  cache_megabytes: 200
