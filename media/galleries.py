@@ -1,0 +1,146 @@
+"""Photos to pick from: folders that someone installed, and the pictures we draw."""
+
+import re
+import shutil
+import tempfile
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from media.drawn import CLASSES, draw
+from media.errors import GalleryError, PhotoError
+from media.folders import ClassFolders, Skipped, find_classes
+from media.photo import read_photo, to_jpeg
+
+BUILT_IN = "toys"
+MAX_NAME = 60
+_DRAWN_A_CLASS = 12
+
+
+@dataclass(frozen=True)
+class Gallery:
+    name: str
+    #: How many photos each class has.
+    counts: dict[str, int]
+    #: None for the built-in gallery, whose pictures are drawn when asked for.
+    folder: Path | None = None
+
+    def jpeg(self, class_name: str, index: int) -> bytes:
+        """A class's photo, counting from 0."""
+        if not 0 <= index < self.counts.get(class_name, 0):
+            raise GalleryError(f"The gallery {self.name} has no such photo.")
+        if self.folder is None:
+            return _drawn(class_name, index)
+        try:
+            return _file(self.folder, class_name, index).read_bytes()
+        except OSError as error:
+            raise GalleryError(f"Cannot read {error.filename}: {error.strerror}.") from error
+
+
+@dataclass(frozen=True)
+class Installed:
+    gallery: Gallery
+    skipped: list[Skipped]
+
+
+def list_galleries(root: Path) -> list[Gallery]:
+    """Those installed in `root`, by name, and then the built-in one."""
+    names = sorted(path.name for path in root.glob("[!.]*") if path.is_dir())
+    return [open_gallery(root, name) for name in (*names, BUILT_IN)]
+
+
+def open_gallery(root: Path, name: str) -> Gallery:
+    if name == BUILT_IN:
+        return Gallery(name, dict.fromkeys(CLASSES, _DRAWN_A_CLASS))
+    folder = _existing(root, name)
+    classes = sorted(path for path in folder.iterdir() if path.is_dir())
+    return Gallery(name, {path.name: len(list(path.glob("*.jpg"))) for path in classes}, folder)
+
+
+def install_gallery(
+    root: Path,
+    name: str,
+    source: Path,
+    *,
+    replace: bool = False,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Installed:
+    """Store clean copies of a folder per class. The gallery appears whole or not at all."""
+    target = _place(root, name)
+    if target.exists() and not replace:
+        raise GalleryError(f"There is already a gallery called {name}.")
+    found = find_classes(source)
+    try:
+        for private in (root.parent, root):
+            private.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".", dir=root) as scratch:
+            new = Path(scratch, "new")
+            _copy(found, new, progress)
+            if not new.exists():
+                first = found.skipped[-1]
+                raise GalleryError(f"No photo in {source} is usable. {first.path}: {first.reason}")
+            if target.exists():
+                target.rename(Path(scratch, "old"))
+            new.rename(target)
+    except OSError as error:
+        raise GalleryError(f"Cannot write to {root}: {error.strerror}.") from error
+    return Installed(open_gallery(root, name), found.skipped)
+
+
+def remove_gallery(root: Path, name: str) -> None:
+    """Delete our copies. The folder they came from is not touched."""
+    try:
+        shutil.rmtree(_existing(root, name))
+    except OSError as error:
+        raise GalleryError(f"Cannot remove the gallery {name}: {error}.") from error
+
+
+def _copy(found: ClassFolders, folder: Path, progress: Callable[[int, int], None]) -> None:
+    total, done = sum(map(len, found.classes.values())), 0
+    for class_name, paths in found.classes.items():
+        kept: dict[str, Path] = {}
+        for path in paths:
+            try:
+                photo = read_photo(path)
+            except PhotoError as error:
+                found.skipped.append(Skipped(path, str(error)))
+            else:
+                if twin := kept.get(photo.digest):
+                    found.skipped.append(Skipped(path, f"It is the same photo as {twin.name}."))
+                else:
+                    (folder / class_name).mkdir(parents=True, exist_ok=True)
+                    _file(folder, class_name, len(kept)).write_bytes(photo.jpeg)
+                    kept[photo.digest] = path
+            done += 1
+            progress(done, total)
+
+
+def _file(folder: Path, class_name: str, index: int) -> Path:
+    return folder / class_name / f"{index:05}.jpg"
+
+
+def _place(root: Path, name: str) -> Path:
+    if name.casefold() == BUILT_IN:
+        raise GalleryError(f"{BUILT_IN} is the built-in gallery, which cannot be changed.")
+    # \w alone would refuse the vowel signs of scripts such as Devanagari.
+    unmarked = "".join(c for c in name if not unicodedata.category(c).startswith("M"))
+    if len(name) > MAX_NAME or not re.fullmatch(r"\w([\w .'-]*\w)?", unmarked):
+        raise GalleryError(
+            f"{name!r} cannot name a gallery. Use up to {MAX_NAME} letters and digits,"
+            " with spaces, dots or hyphens between them."
+        )
+    return root / name
+
+
+def _existing(root: Path, name: str) -> Path:
+    folder = _place(root, name)
+    if not folder.is_dir():
+        raise GalleryError(f"There is no gallery called {name}.")
+    return folder
+
+
+@cache
+def _drawn(class_name: str, index: int) -> bytes:
+    return to_jpeg(draw(class_name, index))
