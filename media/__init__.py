@@ -5,6 +5,7 @@ from media.drawn import BLOCKS, CLASSES, CREATURES, draw
 from media.errors import (
     BrokenPhoto,
     GalleryError,
+    GalleryExists,
     PhotoError,
     PhotoMissing,
     PhotoTooLarge,
@@ -35,6 +36,7 @@ __all__ = [
     "ClassFolders",
     "Gallery",
     "GalleryError",
+    "GalleryExists",
     "Installed",
     "Photo",
     "PhotoError",

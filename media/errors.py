@@ -23,3 +23,7 @@ class BrokenPhoto(PhotoError):
 
 class GalleryError(Exception):
     """A folder or a name cannot be used for a gallery."""
+
+
+class GalleryExists(GalleryError):
+    """The name is taken. Ask to replace that gallery, or choose another."""

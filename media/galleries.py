@@ -5,12 +5,13 @@ import shutil
 import tempfile
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from media.drawn import CLASSES, draw
-from media.errors import GalleryError, PhotoError
+from media.errors import GalleryError, GalleryExists, PhotoError
 from media.folders import ClassFolders, Skipped, find_classes
 from media.photo import read_photo, to_jpeg
 
@@ -22,21 +23,27 @@ _DRAWN_A_CLASS = 12
 @dataclass(frozen=True)
 class Gallery:
     name: str
-    #: How many photos each class has.
-    counts: dict[str, int]
     #: None for the built-in gallery, whose pictures are drawn when asked for.
-    folder: Path | None = None
+    folder: Path | None
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many photos each class has."""
+        if self.folder is None:
+            return dict.fromkeys(CLASSES, _DRAWN_A_CLASS)
+        classes = sorted(path for path in self.folder.iterdir() if path.is_dir())
+        return {path.name: len(list(path.glob("*.jpg"))) for path in classes}
 
     def jpeg(self, class_name: str, index: int) -> bytes:
         """A class's photo, counting from 0."""
-        if not 0 <= index < self.counts.get(class_name, 0):
-            raise GalleryError(f"The gallery {self.name} has no such photo.")
         if self.folder is None:
-            return _drawn(class_name, index)
-        try:
-            return _file(self.folder, class_name, index).read_bytes()
-        except OSError as error:
-            raise GalleryError(f"Cannot read {error.filename}: {error.strerror}.") from error
+            if class_name in CLASSES and 0 <= index < _DRAWN_A_CLASS:
+                return _drawn(class_name, index)
+        # The name may come from a request, so it is looked up before it joins a path.
+        elif class_name in (path.name for path in self.folder.iterdir()):
+            with suppress(OSError):
+                return _file(self.folder, class_name, index).read_bytes()
+        raise GalleryError(f"The gallery {self.name} has no such photo.")
 
 
 @dataclass(frozen=True)
@@ -47,16 +54,12 @@ class Installed:
 
 def list_galleries(root: Path) -> list[Gallery]:
     """Those installed in `root`, by name, and then the built-in one."""
-    names = sorted(path.name for path in root.glob("[!.]*") if path.is_dir())
+    names = sorted(path.name for path in root.glob("*") if path.is_dir() and _is_safe(path.name))
     return [open_gallery(root, name) for name in (*names, BUILT_IN)]
 
 
 def open_gallery(root: Path, name: str) -> Gallery:
-    if name == BUILT_IN:
-        return Gallery(name, dict.fromkeys(CLASSES, _DRAWN_A_CLASS))
-    folder = _existing(root, name)
-    classes = sorted(path for path in folder.iterdir() if path.is_dir())
-    return Gallery(name, {path.name: len(list(path.glob("*.jpg"))) for path in classes}, folder)
+    return Gallery(name, None if name == BUILT_IN else _existing(root, name))
 
 
 def install_gallery(
@@ -70,7 +73,7 @@ def install_gallery(
     """Store clean copies of a folder per class. The gallery appears whole or not at all."""
     target = _place(root, name)
     if target.exists() and not replace:
-        raise GalleryError(f"There is already a gallery called {name}.")
+        raise GalleryExists(f"There is already a gallery called {name}.")
     found = find_classes(source)
     try:
         for private in (root.parent, root):
@@ -79,8 +82,8 @@ def install_gallery(
             new = Path(scratch, "new")
             _copy(found, new, progress)
             if not new.exists():
-                first = found.skipped[-1]
-                raise GalleryError(f"No photo in {source} is usable. {first.path}: {first.reason}")
+                last = found.skipped[-1]
+                raise GalleryError(f"No photo in {source} is usable. {last.path}: {last.reason}")
             if target.exists():
                 target.rename(Path(scratch, "old"))
             new.rename(target)
@@ -124,14 +127,18 @@ def _file(folder: Path, class_name: str, index: int) -> Path:
 def _place(root: Path, name: str) -> Path:
     if name.casefold() == BUILT_IN:
         raise GalleryError(f"{BUILT_IN} is the built-in gallery, which cannot be changed.")
-    # \w alone would refuse the vowel signs of scripts such as Devanagari.
-    unmarked = "".join(c for c in name if not unicodedata.category(c).startswith("M"))
-    if len(name) > MAX_NAME or not re.fullmatch(r"\w([\w .'-]*\w)?", unmarked):
+    if not _is_safe(name):
         raise GalleryError(
             f"{name!r} cannot name a gallery. Use up to {MAX_NAME} letters and digits,"
             " with spaces, dots or hyphens between them."
         )
     return root / name
+
+
+def _is_safe(name: str) -> bool:
+    # \w alone would refuse the vowel signs of scripts such as Devanagari.
+    unmarked = "".join(c for c in name if not unicodedata.category(c).startswith("M"))
+    return len(name) <= MAX_NAME and bool(re.fullmatch(r"\w([\w .'-]*\w)?", unmarked))
 
 
 def _existing(root: Path, name: str) -> Path:

@@ -4,7 +4,7 @@ import io
 import math
 from collections.abc import Sequence
 
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFont
 
 from media.photo import MAX_SIDE, to_jpeg
 
@@ -34,11 +34,11 @@ def _tile(jpeg: bytes, number: int, cell: int) -> Image.Image:
     photo = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
     photo.draft("RGB", (cell, cell))
     tile = Image.new("RGB", (cell, cell), "#e9e9e6")
-    fitted = ImageOps.contain(photo, (cell, cell)) if min(photo.size) > 8 else photo
+    fitted = photo.resize([max(1, side * cell // max(photo.size)) for side in photo.size])
     tile.paste(fitted, ((cell - fitted.width) // 2, (cell - fitted.height) // 2))
-    size = min(cell // 4, 80)
+    size = 24 + cell // 14
     font = ImageFont.load_default(size)
-    width, height = font.getlength(str(number)) + size * 0.55, size * 1.25
+    width, height = font.getlength(str(number)) + size * 0.5, size * 1.2
     pen = ImageDraw.Draw(tile)
     pen.rectangle((0, 0, width + 2, height + 2), "white")
     pen.rectangle((0, 0, width, height), "#16181d")
