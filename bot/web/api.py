@@ -1,0 +1,113 @@
+"""The endpoints that the page calls. A refusal's body is a sentence for the person."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from sqlite_utils import Database
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+import media
+from bot.messages import MAX_PHOTOS, MAX_TEXT
+from bot.store import identities, photos
+from bot.store.identities import Ids
+from bot.web import queries
+from bot.web.incoming import MAX_MESSAGE_BYTES, OWNER, number, parse_message, read_body
+
+if TYPE_CHECKING:
+    from bot.engine import Engine
+
+T = TypeVar("T")
+
+# Until the owner's first message, no row exists, and these ids match none.
+_NOBODY = Ids(0, 0, 0)
+_UPLOADS_AT_ONCE = 3
+
+
+class Api:
+    def __init__(self, engine: "Engine") -> None:
+        self._engine = engine
+        self._uploads = asyncio.Semaphore(_UPLOADS_AT_ONCE)
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/limits", self.limits),
+            Route("/chat", self.chat),
+            Route("/messages", self.send, methods=["POST"]),
+            Route("/clean", self.clean, methods=["POST"]),
+            Route("/photos/{photo}", self.photo),
+            Route("/galleries", self.galleries),
+            Route("/galleries/photo", self.gallery_photo),
+        ]
+
+    async def limits(self, request: Request) -> Response:
+        return JSONResponse({"text": MAX_TEXT, "photos": MAX_PHOTOS, "bytes": media.MAX_BYTES})
+
+    async def chat(self, request: Request) -> Response:
+        """A page of history, with the buttons that still work and what Tutee knows now."""
+        after, before = number(request, "after"), number(request, "before", queries.LAST_ID)
+
+        def read(db: Database, ids: Ids) -> dict[str, Any]:
+            return queries.history(db, ids, after, before) | {
+                "buttons": queries.live_buttons(db, ids),
+                "concepts": queries.concepts(db, ids),
+            }
+
+        return JSONResponse(await self._read(read))
+
+    async def send(self, request: Request) -> Response:
+        body = await read_body(request, MAX_MESSAGE_BYTES, "That message is too large.")
+        outcome = await self._engine.handle(await asyncio.to_thread(parse_message, body))
+        return JSONResponse({"turn": outcome.turn, **outcome.to_json()})
+
+    async def clean(self, request: Request) -> Response:
+        """Hand a file back as we would store it, and keep nothing.
+
+        So the page can preview formats that browsers cannot draw, a bad file is refused
+        before the message is sent, and a message of hundreds of photos stays small.
+        """
+        async with self._uploads:
+            body = await read_body(request, media.MAX_BYTES, media.TOO_MANY_BYTES)
+            try:
+                photo = await asyncio.to_thread(media.read_photo, body)
+            except media.PhotoError as error:
+                raise HTTPException(422, str(error)) from error
+        return _jpeg(photo.jpeg)
+
+    async def photo(self, request: Request) -> Response:
+        photo = number(request, "photo")
+        jpeg = await self._read(lambda db, ids: photos.jpeg(db, ids.knowledge, photo))
+        if jpeg is None:
+            raise HTTPException(404, "Tutee no longer has that photo.")
+        return _jpeg(jpeg)
+
+    async def galleries(self, request: Request) -> Response:
+        def read() -> list[dict[str, Any]]:
+            found = media.list_galleries(self._engine.config.galleries)
+            return [{"name": each.name, "classes": list(each.counts.items())} for each in found]
+
+        return JSONResponse(await asyncio.to_thread(read))
+
+    async def gallery_photo(self, request: Request) -> Response:
+        name, class_name = (request.query_params.get(key, "") for key in ("gallery", "class"))
+        index = number(request, "index")
+        try:
+            gallery = media.open_gallery(self._engine.config.galleries, name)
+            return _jpeg(await asyncio.to_thread(gallery.jpeg, class_name, index))
+        except media.GalleryError as error:
+            raise HTTPException(404, str(error)) from error
+
+    async def _read(self, query: Callable[[Database, Ids], T]) -> T:
+        def run() -> T:
+            db = self._engine.store.db
+            return query(db, identities.find(db, OWNER) or _NOBODY)
+
+        # Not Starlette's pool: its threads come and go, and each would leave a connection open.
+        return await asyncio.to_thread(run)
+
+
+def _jpeg(data: bytes) -> Response:
+    return Response(data, media_type="image/jpeg")

@@ -1,0 +1,47 @@
+"""The application and its link."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from bot.web import queries
+from bot.web.api import Api
+from bot.web.guard import OwnPagesOnly, SecretRequired
+
+if TYPE_CHECKING:
+    from bot.engine import Engine
+
+_STATIC = Path(__file__).with_name("static")
+
+
+def create_app(engine: "Engine") -> Starlette:
+    """The page itself holds nothing of the user's. All that does is under /api."""
+    locked = [Middleware(SecretRequired, secret=_secret(engine))]
+    return Starlette(
+        routes=[
+            Route("/", _page),
+            Mount("/static", StaticFiles(directory=_STATIC)),
+            Mount("/api", routes=Api(engine).routes(), middleware=locked),
+        ],
+        middleware=[Middleware(OwnPagesOnly)],
+    )
+
+
+def link(engine: "Engine", port: int) -> str:
+    """The address to open. Browsers never send a fragment, so no log or Referer can hold it."""
+    return f"http://127.0.0.1:{port}/#key={_secret(engine)}"
+
+
+async def _page(request: Request) -> Response:
+    return FileResponse(_STATIC / "index.html")
+
+
+def _secret(engine: "Engine") -> str:
+    with engine.store.transaction() as db:
+        return queries.secret(db)

@@ -1,0 +1,69 @@
+// Talking to the server, with the secret from the link.
+
+export class Refusal extends Error {
+  /** `status` is 0 when the server could not be reached. */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+const keyInLink = () => new URLSearchParams(location.hash.slice(1)).get("key");
+
+/** Storage by name, or a stand-in where the browser forbids it. */
+export function storage(name) {
+  try {
+    return window[name] ?? {};
+  } catch {
+    return {};
+  }
+}
+
+// Unlike a cookie, localStorage belongs to this port alone.
+const kept = storage("localStorage");
+const key = keyInLink() ?? kept.secret ?? "";
+
+// Pasting the link into a tab that is already here changes only the fragment.
+addEventListener("hashchange", () => keyInLink() && location.reload());
+
+/** Once the secret has worked, keep it and take it out of the address bar. */
+export function keepKey() {
+  kept.secret = key;
+  if (kept instanceof Storage) history.replaceState(null, "", location.pathname);
+}
+
+async function call(path, options = {}) {
+  const headers = { Authorization: `Bearer ${encodeURIComponent(key)}` };
+  let response;
+  try {
+    response = await fetch(`/api/${path}`, { ...options, headers });
+  } catch {
+    throw new Refusal("Can’t reach Tutee. Is it still running?", 0);
+  }
+  if (response.ok) return response;
+  const failed = "Something went wrong in Tutee. Its terminal has the details.";
+  throw new Refusal(response.status >= 500 ? failed : await response.text(), response.status);
+}
+
+export const getJson = async (path) => (await call(path)).json();
+export const getBlob = async (path) => (await call(path)).blob();
+
+/** The photo in `file`, as Tutee would store it. */
+export const clean = async (file) => (await call("clean", { method: "POST", body: file })).blob();
+
+export async function send({ text, press, about, photos = [] }) {
+  const encoded = await Promise.all(
+    photos.map(async ({ blob, caption, name }) => ({ data: await base64(blob), caption, name })),
+  );
+  const body = JSON.stringify({ text, press, about, photos: encoded });
+  return (await call("messages", { method: "POST", body })).json();
+}
+
+function base64(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1]);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+}

@@ -1,0 +1,187 @@
+// The conversation. It always shows what the server has committed, plus what is on its way.
+
+import * as api from "./api.js";
+import { $, announce, clearProblems, el, queue, showProblem } from "./dom.js";
+import { showConcepts } from "./knows.js";
+import { fill, picture, retryMissing, storedPhoto } from "./photos.js";
+
+const inOrder = queue(1);
+const PHOTOS_AT_FIRST = 12;
+let oldest = 0;
+let newest = 0;
+let loaded = false;
+
+$("earlier").addEventListener("click", () =>
+  inOrder(showEarlier).catch((error) => showProblem(error.message)),
+);
+
+/** Fetch what is new, which may have come from another tab. */
+export const refresh = () => inOrder(catchUp);
+
+/**
+ * Show a message at once, and send it after those before it. Its photos may still be
+ * on their way through `api.clean`. Rejects if the message was not delivered.
+ */
+export function say(message) {
+  const frames = (message.photos ?? []).map((photo) => {
+    const frame = picture();
+    photo.ready.then(() => photo.blob && fill(frame, photo.blob));
+    return el("div", { class: "photo" }, frame);
+  });
+  const node = el("div", { class: "turn" }, ownBubble(message.text, frames, message.about ?? []));
+  $("pending").append(node);
+  $("thinking").hidden = false;
+  scrollToEnd();
+  const settle = () => {
+    node.remove();
+    $("thinking").hidden = !$("pending").children.length;
+  };
+  return inOrder(async () => {
+    try {
+      await Promise.all((message.photos ?? []).map((photo) => photo.ready));
+      if (message.photos?.some((photo) => !photo.blob)) throw new Error("A photo was refused.");
+      await api.send(message.press ? { press: message.press } : message);
+      await catchUp().catch(() => showProblem("Sent, but the answer did not load. Reload to see it."));
+    } finally {
+      settle();
+    }
+  });
+}
+
+async function catchUp() {
+  const page = await api.getJson(`chat?after=${newest}`);
+  if (!loaded || page.more) {
+    // More than a page behind, we start afresh from the newest.
+    $("turns").replaceChildren();
+    markOldest(page);
+  }
+  $("turns").append(...page.turns.map(drawTurn));
+  newest = page.turns.at(-1)?.id ?? newest;
+  showState(page);
+  if (loaded) page.turns.flatMap((turn) => turn.replies).forEach(announceReply);
+  if (page.turns.length) scrollToEnd();
+  loaded = true;
+}
+
+async function showEarlier() {
+  const page = await api.getJson(`chat?before=${oldest}`);
+  const nodes = page.turns.map(drawTurn);
+  const position = $("scroller").scrollTop;
+  $("turns").prepend(...nodes);
+  markOldest(page);
+  showState(page);
+  nodes.at(-1)?.focus({ preventScroll: true });
+  $("scroller").scrollTop = position;
+}
+
+function markOldest(page) {
+  oldest = page.turns[0]?.id ?? oldest;
+  $("earlier").hidden = !page.more;
+  $("welcome").hidden = page.more;
+}
+
+function showState({ buttons, concepts }) {
+  const live = new Set(buttons);
+  for (const button of $("turns").querySelectorAll("[data-press]")) {
+    button.disabled = !live.has(button.dataset.press);
+  }
+  for (const time of $("turns").querySelectorAll("time")) {
+    const previous = time.parentNode.previousSibling?.firstChild;
+    time.hidden = previous?.textContent === time.textContent;
+  }
+  showConcepts(concepts);
+  retryMissing();
+}
+
+function scrollToEnd() {
+  // The scroller is laid out from the bottom, so 0 is the end.
+  $("scroller").scrollTop = 0;
+}
+
+function drawTurn(turn) {
+  const label = (place) => (turn.photos.length > 1 ? `your photo ${place + 1}` : "your photo");
+  const numbered = turn.photos.length > 1;
+  const photos = turn.photos.map((id, place) =>
+    storedPhoto(id, label(place), numbered ? place + 1 : undefined),
+  );
+  const day = new Date(turn.at * 1000).toLocaleDateString("en", { dateStyle: "full" });
+  return el(
+    "div",
+    { class: "turn", tabindex: -1 },
+    el("time", {}, day),
+    (turn.text || photos.length > 0) && ownBubble(turn.text, photos, turn.about),
+    ...turn.replies.map(drawReply),
+  );
+}
+
+function ownBubble(text, photos, about) {
+  const quoted = about.map((id) => picture(`photos/${id}`));
+  return el(
+    "div",
+    { class: "bubble mine" },
+    el("span", { class: "unseen" }, "You: "),
+    about.length > 0 && el("div", { class: "quote" }, "Replying to", ...quoted),
+    grid(photos, PHOTOS_AT_FIRST),
+    text && el("p", { dir: "auto" }, text),
+  );
+}
+
+function drawReply(reply) {
+  const photos = (reply.show ? reply.photos : []).map((id, place) => {
+    const number = reply.numbers[place];
+    return storedPhoto(id, number === undefined ? "Tutee’s photo" : `photo ${number}`, number);
+  });
+  const buttons = reply.buttons.map((button) =>
+    el(
+      "button",
+      { class: "pill", dir: "auto", "data-press": button.id, onclick: (e) => press(button, e) },
+      button.text,
+    ),
+  );
+  return el(
+    "div",
+    { class: "reply", "data-act": reply.act },
+    el(
+      "div",
+      { class: "bubble theirs" },
+      el("span", { class: "unseen" }, "Tutee: "),
+      grid(photos, Infinity),
+      el("p", { dir: "auto" }, reply.text),
+    ),
+    buttons.length > 0 &&
+      el("div", { class: "buttons", role: "group", "aria-label": "Answers" }, ...buttons),
+  );
+}
+
+function grid(photos, atFirst) {
+  if (!photos.length) return null;
+  const columns = photos.length === 4 ? 2 : Math.min(photos.length, photos.length > 9 ? 4 : 3);
+  const node = el("div", { class: `photos across-${columns}` }, ...photos.slice(0, atFirst));
+  if (photos.length > atFirst) {
+    const showRest = ({ currentTarget }) => {
+      currentTarget.replaceWith(...photos.slice(atFirst));
+      photos[atFirst].querySelector("button")?.focus();
+    };
+    node.append(el("button", { class: "link", onclick: showRest }, `Show all ${photos.length}`));
+  }
+  return node;
+}
+
+async function press({ id, text }, event) {
+  const offer = [...event.currentTarget.parentNode.children];
+  // A disabled button drops the focus. A click made with a key has no count.
+  (event.detail === 0 ? $("text") : $("scroller")).focus({ preventScroll: true });
+  for (const button of offer) button.disabled = true;
+  clearProblems();
+  try {
+    await say({ press: id, text });
+  } catch (error) {
+    for (const button of offer) button.disabled = false;
+    showProblem(error.message);
+  }
+}
+
+function announceReply({ text, buttons }) {
+  const answers = buttons.map((button) => button.text).join(", ");
+  announce(`Tutee: ${text}${answers && ` Buttons: ${answers}.`}`);
+}
