@@ -1,0 +1,27 @@
+# A rule is an intent, optionally the kinds of open question that it is for, and one action.
+# A rule with `expecting` beats one without.
+rules:
+  - {intent: description, action: action_describe}
+  - {intent: photo, action: action_see}
+  - {intent: photo, expecting: [photo], action: action_resume}
+
+  - {intent: confirmation, action: action_confirm}
+  - {intent: confirmation, expecting: [confirmation, answer, example], action: action_confirm_guess}
+  - {intent: confirmation, expecting: [demonstration], action: action_accept_request}
+  - {intent: confirmation, expecting: [verdict], action: action_judge_verdict}
+  - {intent: confirmation, expecting: [choice], action: action_choose}
+  - {intent: rejection, action: action_reject}
+  - {intent: rejection, expecting: [confirmation, answer, example], action: action_reject_guess}
+  - {intent: rejection, expecting: [verdict], action: action_judge_verdict}
+  - {intent: rejection, expecting: [choice], action: action_choose}
+
+  - {intent: label_query, action: action_identify}
+  - {intent: confirmation_query, action: action_verify}
+  - {intent: demonstration_query, action: action_demonstrate}
+  - {intent: knowledge_query, action: action_list_concepts}
+
+  - {intent: clarification, action: action_clarify}
+  - {intent: dont_know, action: action_skip}
+  - {intent: stop, action: action_stop}
+  - {intent: help, action: action_explain}
+  - {intent: other, action: action_chat}

@@ -1,0 +1,59 @@
+"""Small pieces of speech that several actions share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.activities.teaching.scene import number_of
+from bot.dialogue import Choice, Turn, Utterance
+from bot.store.concepts import Concept
+from learner import Prediction
+from nlu import Mention, Reading
+
+
+def thing(named: Concept | Mention) -> str:
+    """A name as it stands in a sentence. Quoted where we cannot know what article it takes."""
+    name = named.name if isinstance(named, Concept) else named.text
+    return f"{named.article} {name}" if named.article else f"“{name}”"
+
+
+def thing_of(turn: Turn, concept: int) -> str:
+    return thing(turn.knowledge.concepts[concept])
+
+
+def percent(chance: float) -> int:
+    """Never 100: only the teacher can be certain."""
+    return min(round(100 * chance), 99)
+
+
+def lead(turn: Turn, photo: int) -> str:
+    """What starts a sentence about one of several photos."""
+    number = number_of(turn, photo)
+    return turn.wording("number", number=number) if number else ""
+
+
+def saying(intent: str, photos: Sequence[int] = (), **data: Any) -> Utterance:
+    """What a button says."""
+    return Utterance(Reading(intent), tuple(photos), data | {"settled": True})
+
+
+def verdict_choices(turn: Turn, photo: int, concept: int, guess: Prediction) -> list[Choice]:
+    """Yes, no, and the runner-up if there is one."""
+    choices = [
+        Choice("yes", saying("confirmation", [photo], concept=concept)),
+        Choice("no", saying("rejection", [photo], concept=concept)),
+    ]
+    runners_up = [turn.knowledge.concepts[c] for c, _ in guess.ranking[:2] if c != concept]
+    return choices + [
+        Choice("name", saying("description", [photo], concept=other.id), {"name": other.name})
+        for other in runners_up[:1]
+    ]
+
+
+def ask_choice(turn: Turn, response: str, choices: Sequence[Choice], **reply: Any) -> None:
+    """Offer buttons. A typed yes presses the first, and a typed no the one after it."""
+    turn.say(response, choices=choices, **reply)
+    answers = [choice.says.to_json() for choice in choices[:2]]
+    concepts = [
+        c.says.data[key] for c in choices for key in ("concept", "other") if key in c.says.data
+    ]
+    turn.expect("choice", reply.get("photos", ()), concepts, answers=answers, renaming=True)

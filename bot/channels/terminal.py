@@ -1,0 +1,138 @@
+"""The terminal: lines typed by a person, or JSON objects written by a program."""
+
+import json
+import os
+import re
+import shlex
+from pathlib import Path
+from typing import Any
+
+from bot.engine import Engine
+from bot.messages import Address, Attachment, Button, Incoming, Outcome, Reply
+
+HINT = "Type /photo FILE... [words] to send photos, /1 or /2 to press a button, Ctrl-D to leave."
+
+_PHOTO = re.compile(r"\.(jpe?g|png|gif|webp|hei[cf]|avif|bmp|tiff?)$", re.IGNORECASE)
+_FIELDS: dict[str, tuple[type, ...]] = {
+    "chat": (str, int),
+    "text": (str,),
+    "photos": (list,),
+    "captions": (list,),
+    "reply_to": (int,),
+    "press": (str,),
+}
+
+
+class BadLine(ValueError):
+    """The text says what is wrong with it."""
+
+
+def address_of(chat: str) -> Address:
+    return Address("terminal", chat, chat)
+
+
+async def answer_json(engine: Engine, line: bytes, chat: str) -> str:
+    """One object out for one line in, whatever the line holds."""
+    try:
+        outcome = await engine.handle(_from_json(line, chat))
+    except BadLine as error:
+        outcome = Outcome(0, None, (), (Reply("refuse", str(error)),))
+    return json.dumps(outcome.to_json())
+
+
+def _from_json(line: bytes, chat: str) -> Incoming:
+    try:
+        given = json.loads(line)
+        # JSON can spell half of a surrogate pair, which is not text.
+        json.dumps(given, ensure_ascii=False).encode()
+    except (ValueError, RecursionError) as error:
+        raise BadLine(f"That line is not valid JSON: {error}.") from error
+    if not isinstance(given, dict):
+        raise BadLine('Each line must be a JSON object, such as {"text": "hello"}.')
+    fields: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+    for key, value in fields.items():
+        if key not in _FIELDS:
+            raise BadLine(f"There is no field {key!r}. The fields are {', '.join(_FIELDS)}.")
+        if type(value) not in _FIELDS[key]:
+            raise BadLine(f"The field {key!r} must be of type {_FIELDS[key][0].__name__}.")
+    paths = fields.get("photos", [])
+    captions = fields.get("captions", [""] * len(paths))
+    if not all(isinstance(item, str) for item in paths + captions):
+        raise BadLine("The fields 'photos' and 'captions' must be lists of strings.")
+    if len(captions) != len(paths):
+        raise BadLine("The field 'captions' must have one string for each photo.")
+    return Incoming(
+        address_of(str(fields.get("chat", chat))),
+        fields.get("text", ""),
+        tuple(map(_attach, paths, captions)),
+        fields.get("press"),
+        about=(fields["reply_to"],) if "reply_to" in fields else (),
+    )
+
+
+def _attach(path: str, caption: str = "") -> Attachment:
+    return Attachment.of(Path(path), caption, Path(path).name)
+
+
+class Console:
+    """A chat for a person at a keyboard."""
+
+    def __init__(self, engine: Engine, chat: str) -> None:
+        self._engine, self._address = engine, address_of(chat)
+        self._buttons: list[Button] = []
+
+    async def answer(self, line: str) -> str:
+        try:
+            outcome = await self._engine.handle(self._read(line.strip()))
+        except BadLine as error:
+            return str(error)
+        if any(reply.buttons for reply in outcome.replies):
+            self._buttons = []
+        return "\n".join(map(self._render, outcome.replies))
+
+    def _read(self, line: str) -> Incoming:
+        command, _, rest = line.partition(" ")
+        if line[:1] == "/" and line[1:].isdecimal() and len(line) < 5:
+            if not 1 <= int(line[1:]) <= len(self._buttons):
+                raise BadLine(f"There is no button {line}.")
+            return Incoming(self._address, press=self._buttons[int(line[1:]) - 1].id)
+        if command == "/reply":
+            photo, _, words = rest.strip().lstrip("#").partition(" ")
+            if not photo.isdecimal():
+                raise BadLine("Give the photo's number and your words: /reply 17 this is a mug")
+            return Incoming(self._address, words, about=(int(photo[:18]),))
+        if command == "/photo":
+            paths, words = _leading_files(rest)
+            return Incoming(self._address, words, tuple(map(_attach, paths)))
+        return Incoming(self._address, line)
+
+    def _render(self, reply: Reply) -> str:
+        text = reply.text
+        if reply.photos:
+            text += f"  (photo {', '.join(f'#{photo}' for photo in reply.photos)})"
+        first = len(self._buttons) + 1
+        self._buttons += reply.buttons
+        if reply.buttons:
+            text += "\n" + "   ".join(f"/{n} {b.text}" for n, b in enumerate(reply.buttons, first))
+        # A name must not be able to move the cursor or retitle the window.
+        return "".join(c for c in text if c == "\n" or not (c < " " or "\x7f" <= c <= "\x9f"))
+
+
+def _leading_files(line: str) -> tuple[list[str], str]:
+    """Split off file names as a shell would, leaving the words after them as typed."""
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    paths: list[str] = []
+    while True:
+        start = lexer.instream.tell()
+        try:
+            word = lexer.get_token()
+        except ValueError:  # The apostrophe of "it's" opens a quotation that never ends.
+            word = None
+        path = os.path.expanduser(word or "")  # noqa: PTH111
+        if not word or (paths and not _PHOTO.search(word)):
+            break
+        paths.append(path)
+    if not paths:
+        raise BadLine("Name the file: /photo mug.jpg this is a mug")
+    return paths, line[start:].strip()

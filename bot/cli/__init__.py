@@ -1,0 +1,32 @@
+"""The `tutee` command. Each command imports what it needs only when it runs."""
+
+import sqlite3
+import sys
+
+import typer
+
+from bot.cli import chat, gallery, language, serve
+from bot.errors import TuteeError
+
+app = typer.Typer(
+    help="A bot that people teach with photos and plain words. With no command, it serves.",
+    add_completion=False,
+    # Typer's tracebacks print local variables, and with them people's words.
+    pretty_exceptions_enable=False,
+)
+app.command()(serve.serve)
+app.command()(chat.chat)
+app.add_typer(gallery.app, name="gallery")
+app.add_typer(language.app, name="nlu")
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments.insert(0, "serve")
+    try:
+        app(arguments, prog_name="tutee")
+    except TuteeError as error:
+        sys.exit(f"tutee: {error}")
+    except sqlite3.OperationalError as error:
+        sys.exit(f"tutee: The database cannot be used: {error}.")

@@ -1,0 +1,31 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+DataOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--data",
+        metavar="DIR",
+        envvar="TUTEE_DATA",
+        help="Where everything is stored. Default: your user data directory.",
+    ),
+]
+ConfigOption = Annotated[
+    Path | None,
+    typer.Option("--config", metavar="FILE", help="Settings to merge over the defaults."),
+]
+PresetOption = Annotated[
+    str | None,
+    typer.Option("--preset", metavar="NAME", help="The image learner: default, light or paper."),
+]
+PolicyOption = Annotated[
+    str | None,
+    typer.Option("--policy", metavar="NAME", help="When to ask: herding, entropy or passive."),
+]
+ChatOption = Annotated[
+    str, typer.Option("--chat", metavar="NAME", help="Each chat has a knowledge of its own.")
+]

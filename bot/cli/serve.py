@@ -1,0 +1,29 @@
+"""`tutee serve`: the browser pages, and Telegram when there is a token."""
+
+from typing import Annotated
+
+import typer
+
+from bot.cli.options import ConfigOption, DataOption, PolicyOption, PresetOption
+from bot.cli.startup import running_engine
+from bot.config import load_config
+
+
+def serve(
+    port: Annotated[
+        int | None, typer.Option(help="The chat page's port on loopback. 0 takes any free one.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the chat page, given a desktop.")] = True,
+    preset: PresetOption = None,
+    policy: PolicyOption = None,
+    data: DataOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Serve the chat page, and Telegram too when TELEGRAM_BOT_TOKEN is set."""
+    import asyncio
+
+    from bot import server
+
+    settings = load_config(data, config, port=port, preset=preset, policy=policy)
+    with server.listen(settings.port) as socket, running_engine(settings) as engine:
+        asyncio.run(server.run(engine, socket, browser))

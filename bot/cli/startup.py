@@ -1,0 +1,39 @@
+"""From a command's options to a running engine."""
+
+import logging
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
+
+from bot.config import Config
+from bot.errors import TuteeError
+
+if TYPE_CHECKING:
+    from bot.engine import Engine
+
+
+def check_names(config: Config) -> None:
+    """Refuse a mistyped preset or policy before anything slow happens."""
+    from learner import PRESETS
+    from policies import POLICIES
+
+    _check("preset", config.preset, PRESETS)
+    _check("policy", config.policy, POLICIES)
+
+
+@contextmanager
+def running_engine(config: Config) -> Iterator["Engine"]:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    logging.getLogger("bot").setLevel(logging.INFO)
+    check_names(config)
+
+    from bot.engine import Engine
+    from bot.models import load_models
+
+    with closing(Engine(config, load_models(config))) as engine:
+        yield engine
+
+
+def _check(what: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise TuteeError(f"There is no {what} {name!r}. Choose from {', '.join(known)}.")

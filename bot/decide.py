@@ -1,0 +1,179 @@
+"""The quick half of a turn: rule, action, learner and asking policy, in one commit."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import yaml
+from sqlite_utils import Database
+
+from bot import dialogue
+from bot.config import Config
+from bot.dialogue import Activity, Frame, Question, Turn, Utterance
+from bot.dialogue.frames import NOTHING
+from bot.dialogue.rules import Rules
+from bot.knowledge import KnowledgeCache
+from bot.messages import MAX_TEXT, Incoming, Outcome
+from bot.prepare import Prepared, Seen
+from bot.store import Store, events, frames, identities, inbox, log, outbox, photos
+from bot.store.identities import Ids
+from nlu import Reading
+from nlu.positions import NoSuchPhoto
+from policies import Policy
+
+
+class Decider:
+    """Runs on the store's writing thread, with no encoder and no network."""
+
+    def __init__(
+        self,
+        config: Config,
+        store: Store,
+        activities: Sequence[Activity],
+        rules: Rules,
+        policy: Policy,
+        cache: KnowledgeCache,
+    ) -> None:
+        self._config, self._store, self._rules = config, store, rules
+        self._policy, self._cache = policy, cache
+        self._activities = {activity.kind: activity for activity in activities}
+        #: The activity at the bottom of every stack.
+        self._ground = activities[0]
+        common = Path(dialogue.__file__).with_name("domain.yml")
+        self._responses = yaml.safe_load(common.read_bytes())["responses"] | rules.responses
+
+    def decide(self, message: Incoming, prepared: Prepared, started: float) -> Outcome:
+        ids = None
+        try:
+            with self._store.transaction() as db:
+                ids = identities.ensure(db, message.address, self._config.preset)
+                turn = self._open(db, ids)
+                revision = turn.knowledge.revision
+                entry = self._hear(turn, message, prepared)
+                self._act(turn)
+                if turn.knowledge.revision != revision:
+                    events.lapse(db, ids.knowledge)
+                frames.save(db, ids, [asdict(frame) for frame in turn.stack])
+                spent = 1000 * (time.perf_counter() - started)
+                entry = replace(entry, why=turn.why, milliseconds=spent)
+                log.close_turn(db, ids, turn.id, entry, turn.replies)
+                inbox.mark_handled(db, message.receipts)
+                if message.route is not None:
+                    outbox.add(db, turn.id, ids.chat, message.route)
+        except BaseException:
+            if ids is not None:
+                self._cache.drop(ids.knowledge)
+            raise
+        return Outcome(turn.id, entry.intent, tuple(entry.photos), tuple(turn.replies))
+
+    def _open(self, db: Database, ids: Ids) -> Turn:
+        stack = [
+            Frame(
+                stored["kind"],
+                self._activities[stored["kind"]].state(**stored["state"]),
+                stored["question"] and Question(**stored["question"]),
+            )
+            for stored in frames.load(db, ids)
+        ] or [Frame(self._ground.kind, self._ground.state())]
+        knowledge = self._cache.get(db, ids.knowledge)
+        turn = Turn(
+            log.open_turn(db, ids), db, ids, knowledge, self._policy, stack, self._responses
+        )
+        question = turn.question
+        # Someone else in a group, or a command, may have settled it meanwhile.
+        if question and question.snapshot != turn.snapshot(question.photos, question.concepts):
+            turn.close_question()
+        return turn
+
+    def _hear(self, turn: Turn, message: Incoming, prepared: Prepared) -> log.Entry:
+        """Store the photos, queue what was said, and refuse what cannot be used."""
+        captions = [photo.caption for photo in message.photos if photo.caption]
+        entry = log.Entry("\n".join(filter(None, [message.text, *captions]))[:MAX_TEXT])
+        if prepared.refusal:
+            response, values = prepared.refusal
+            turn.say(response, "refuse", **values)
+        elif message.unsupported:
+            turn.say("unsupported", "refuse", kind=message.unsupported)
+        elif message.press is not None:
+            entry = log.Entry(self._hear_button(turn, message.press), pressed=True)
+        elif not (prepared.photos or prepared.readings):
+            turn.say("empty", "refuse")
+        else:
+            stored = self._keep_photos(turn, message, prepared)
+            about = [] if message.photos else self._replied_to(turn, message)
+            self._hear_words(turn, prepared, stored, about)
+            entry = replace(entry, photos=[p for p in stored if p is not None], about=about)
+        turn.blind = bool(message.photos or message.unsupported) and not turn.fresh
+        heard = [said.reading for said, _ in turn.queue]
+        if not heard:
+            return entry
+        names = [name for reading in heard for name in reading.names]
+        return replace(entry, intent=heard[0].intent, confidence=heard[0].confidence, names=names)
+
+    def _hear_button(self, turn: Turn, button_id: str) -> str:
+        button = frames.button(turn.db, turn.ids.chat, button_id)
+        if button and button.person != turn.ids.person:
+            turn.say("not_your_button", "refuse")
+            return button.text
+        says = turn.still_holds(button.data) if button else None
+        if button:
+            frames.withdraw(turn.db, button.offer)
+            asked = turn.question and turn.question.reply and turn.question.reply["buttons"]
+            if asked and asked[0]["id"] == button.offer:
+                turn.close_question()
+        if says:
+            turn.then(says)
+        else:
+            turn.say("expired", "refuse")
+        return button.text if button else ""
+
+    def _keep_photos(self, turn: Turn, message: Incoming, prepared: Prepared) -> list[int | None]:
+        stored: list[int | None] = []
+        for attachment, seen in zip(message.photos, prepared.photos, strict=True):
+            if isinstance(seen, Seen):
+                photo = turn.knowledge.add_photo(turn.ids, seen.digest, seen.jpeg, seen.vector)
+                if attachment.ref:
+                    photos.link(turn.db, turn.ids.chat, attachment.ref, [photo])
+                stored.append(photo)
+                continue
+            stored.append(None)
+            which = "numbered_file" if len(message.photos) > 1 else "that_file"
+            name = attachment.name or turn.wording(which, number=len(stored))
+            turn.say("photo_refused", "refuse", which=name, reason=seen)
+        turn.fresh = list(dict.fromkeys(photo for photo in stored if photo is not None))
+        return stored
+
+    def _replied_to(self, turn: Turn, message: Incoming) -> list[int]:
+        linked = photos.linked(turn.db, turn.ids.chat, message.reply_to) if message.reply_to else []
+        return [photo for photo in (*message.about, *linked) if photo in turn.knowledge]
+
+    def _hear_words(
+        self, turn: Turn, prepared: Prepared, stored: list[int | None], about: list[int]
+    ) -> None:
+        own = {stored[index] for _, index in prepared.readings if index is not None}
+        rest = tuple(photo for photo in turn.fresh if photo not in own)
+        for reading, index in prepared.readings:
+            if index is None:
+                # With a file refused or repeated, "the second one" must still be the second.
+                data = {"as_sent": stored} if list(rest) != stored else {}
+                # The caption of a refused file must not fall on some earlier photo.
+                if rest or not stored:
+                    turn.queue.append((Utterance(reading, rest or tuple(about), data), True))
+            elif (photo := stored[index]) is not None:
+                turn.queue.append((Utterance(reading, (photo,)), True))
+        if rest and all(index is not None for _, index in prepared.readings):
+            turn.queue.append((Utterance(Reading("photo"), rest), True))
+
+    def _act(self, turn: Turn) -> None:
+        if not (turn.queue or turn.blind):
+            return
+        activity = self._activities[turn.frame.kind]
+        activity.begin(turn)
+        while turn.queue:
+            turn.said, answers = turn.queue.pop(0)
+            try:
+                self._rules.act(turn, turn.frame.expecting if answers else NOTHING)
+            except NoSuchPhoto as error:
+                turn.say("no_such_photo", "refuse", number=error.number)
+        activity.end(turn)

@@ -1,0 +1,53 @@
+"""What an activity gives the dialogue: a domain, rules, actions, and the state of its frame."""
+
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from nlu.runtime import tame_rasa
+
+tame_rasa()
+
+from rasa_sdk import Action  # noqa: E402
+
+if TYPE_CHECKING:
+    from bot.dialogue.turn import Turn
+
+Step = Callable[["Turn"], None]
+
+#: Rasa hands an action only JSON, so the turn travels beside the call.
+current_turn: ContextVar["Turn"] = ContextVar("turn")
+
+
+class TurnAction(Action):
+    """A Rasa custom action that does its work through the current `Turn`."""
+
+    def __init__(self, step: Step) -> None:
+        self._step = step
+
+    def name(self) -> str:
+        return f"action_{self._step.__name__}"
+
+    def run(self, dispatcher: Any, tracker: Any, domain: Any) -> list[dict[str, Any]]:
+        self._step(current_turn.get())
+        return []
+
+
+def action(step: Step) -> TurnAction:
+    """Make `step` the custom action named after it."""
+    return TurnAction(step)
+
+
+@dataclass(frozen=True)
+class Activity:
+    kind: str
+    #: Holds `domain.yml` and `rules.yml`.
+    folder: Path
+    actions: Sequence[TurnAction]
+    #: A dataclass whose fields all have defaults and survive JSON.
+    state: type
+    #: Run before the first of a message's utterances, and after the last.
+    begin: Step
+    end: Step

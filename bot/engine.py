@@ -1,0 +1,74 @@
+"""Takes a message from any channel through prepare and decide."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from weakref import WeakValueDictionary
+
+from bot.activities import ACTIVITIES
+from bot.config import Config
+from bot.decide import Decider
+from bot.dialogue.frames import NOTHING
+from bot.knowledge import KnowledgeCache
+from bot.messages import Address, Incoming, Outcome
+from bot.models import Models
+from bot.prepare import Prepared, Preparer
+from bot.store import Store, frames, identities, photos
+from policies import make_policy
+
+logger = logging.getLogger(__name__)
+
+
+class Engine:
+    def __init__(self, config: Config, models: Models) -> None:
+        self.config = config
+        self.store = Store(config.database)
+        self._encoder = models.encoder.name
+        self._cache = KnowledgeCache(config.preset, self._encoder, config.cache_megabytes << 20)
+        self._preparer = Preparer(models.encoder, models.language)
+        policy = make_policy(config.policy, config.threshold)
+        self._decider = Decider(config, self.store, ACTIVITIES, models.rules, policy, self._cache)
+        self._chats: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+
+    async def handle(self, message: Incoming) -> Outcome:
+        """Run a turn and return once it is committed. A chat's turns run in order of call.
+
+        A turn that fails changes nothing and gets an apology. Only a store that cannot be
+        written raises.
+        """
+        chat = (message.address.channel, message.address.chat)
+        async with self._chats.setdefault(chat, asyncio.Lock()):
+            started = time.perf_counter()
+            try:
+                expecting = await self._catch_up(message.address)
+                prepared = await self._preparer.prepare(message, expecting)
+                return await self.store.on_writer(self._decider.decide, message, prepared, started)
+            except sqlite3.OperationalError:
+                raise
+            except Exception:
+                logger.exception("A turn failed and was rolled back")
+                apology = Prepared(refusal=("crashed", {}))
+                return await self.store.on_writer(self._decider.decide, message, apology, started)
+
+    async def encode_missing(self, knowledge: int) -> None:
+        """Encode the photos that came while another preset was in use."""
+        for photo in photos.unencoded(self.store.db, knowledge, self._encoder):
+            if jpeg := photos.jpeg(self.store.db, knowledge, photo):
+                vector = await self._preparer.encode(jpeg)
+                await self.store.write(photos.set_vector, photo, self._encoder, vector)
+
+    def close(self) -> None:
+        self._preparer.close()
+        self.store.close()
+
+    async def _catch_up(self, address: Address) -> str:
+        """Ready the chat's knowledge, and return the kind of question that is open."""
+        db = self.store.db
+        ids = identities.find(db, address)
+        if ids is None:
+            return NOTHING
+        if not self._cache.is_ready(db, ids.knowledge):
+            await self.encode_missing(ids.knowledge)
+        stack = frames.load(db, ids)
+        return stack[-1]["question"]["kind"] if stack and stack[-1]["question"] else NOTHING

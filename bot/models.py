@@ -1,0 +1,47 @@
+"""The trained models that an engine needs, fetched and trained on first use."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.activities import ACTIVITIES
+from bot.config import Config
+from bot.dialogue.rules import Rules
+from bot.errors import TuteeError
+from learner import PRESETS, Encoder, ModelUnavailable, load_encoder, models_folder
+from nlu.language import Language
+from nlu.training import TrainingFailed, language_model
+
+
+@dataclass(frozen=True)
+class Models:
+    encoder: Encoder
+    language: Language
+    rules: Rules
+
+
+def load_models(config: Config) -> Models:
+    encoder = load_preset_encoder(config)
+    language = load_language(config)
+    with _explained():
+        return Models(encoder, language, Rules(ACTIVITIES, config.rasa, models_folder()))
+
+
+def load_preset_encoder(config: Config) -> Encoder:
+    folder = Path(config.model_folder).expanduser() if config.model_folder else None
+    with _explained():
+        return load_encoder(PRESETS[config.preset].encoder, folder)
+
+
+def load_language(config: Config) -> Language:
+    with _explained():
+        return Language(language_model(config.rasa, models_folder()))
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (ModelUnavailable, TrainingFailed) as error:
+        raise TuteeError(str(error)) from error

@@ -1,0 +1,101 @@
+"""The slow half of a turn: download, decode, encode and read. It writes nothing."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from bot.commands import read_command
+from bot.messages import MAX_PHOTOS, MAX_TEXT, Attachment, Incoming
+from learner import Encoder
+from media import PhotoError, read_photo
+from nlu import Reading
+from nlu.language import Language
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A photo that was read. Its pixels have been let go."""
+
+    digest: str
+    jpeg: bytes
+    vector: np.ndarray
+
+
+@dataclass
+class Prepared:
+    #: For each attachment, the photo or the reason for refusing it.
+    photos: list[Seen | PhotoError] = field(default_factory=list)
+    #: What was said, each with the index of the one attachment it captions, or None for all.
+    readings: list[tuple[Reading, int | None]] = field(default_factory=list)
+    #: A response and its values, if the whole message is refused.
+    refusal: tuple[str, dict[str, Any]] | None = None
+
+
+class Preparer:
+    def __init__(self, encoder: Encoder, language: Language) -> None:
+        self._encoder, self._language = encoder, language
+        # A chat queues one photo at a time, so chats take turns. Text has a lane of its own.
+        self._eyes = ThreadPoolExecutor(2, "photo")
+        self._ears = ThreadPoolExecutor(1, "text")
+
+    async def prepare(self, message: Incoming, expecting: str) -> Prepared:
+        texts = _texts(message)
+        if len(message.photos) > MAX_PHOTOS:
+            values = {"count": len(message.photos), "limit": MAX_PHOTOS}
+            return Prepared(refusal=("too_many_photos", values))
+        if (length := max((len(text) for text, _ in texts), default=0)) > MAX_TEXT:
+            return Prepared(refusal=("too_long", {"length": length, "limit": MAX_TEXT}))
+        # Words that come with a photo are about it, whatever Tutee last asked.
+        context = "caption" if message.photos or message.about or message.reply_to else expecting
+        photos, readings = await asyncio.gather(
+            self._see_all(message.photos), _run(self._ears, self._read_all, texts, context)
+        )
+        return Prepared(photos, readings)
+
+    async def encode(self, jpeg: bytes) -> np.ndarray:
+        return (await _run(self._eyes, self._see, jpeg)).vector
+
+    def close(self) -> None:
+        self._eyes.shutdown()
+        self._ears.shutdown()
+
+    async def _see_all(self, attachments: tuple[Attachment, ...]) -> list[Seen | PhotoError]:
+        photos: list[Seen | PhotoError] = []
+        for attachment in attachments:
+            try:
+                photos.append(await _run(self._eyes, self._see, await attachment.fetch()))
+            except PhotoError as error:
+                photos.append(error)
+        return photos
+
+    def _see(self, source: bytes | Path) -> Seen:
+        photo = read_photo(source)
+        return Seen(photo.digest, photo.jpeg, self._encoder.encode([photo.image])[0])
+
+    def _read_all(
+        self, texts: list[tuple[str, int | None]], expecting: str
+    ) -> list[tuple[Reading, int | None]]:
+        return [
+            (read_command(text) or self._language.read(text, expecting), index)
+            for text, index in texts
+        ]
+
+
+def _texts(message: Incoming) -> list[tuple[str, int | None]]:
+    """The message's words. A lone caption is for every photo, as in a Telegram album."""
+    text = message.text.strip()
+    captions = [(a.caption.strip(), at) for at, a in enumerate(message.photos) if a.caption.strip()]
+    if not text and len(captions) == 1:
+        return [(captions[0][0], None)]
+    return [*captions, *([(text, None)] if text else [])]
+
+
+async def _run(lane: ThreadPoolExecutor, job: Callable[..., T], *args: Any) -> T:
+    return await asyncio.get_running_loop().run_in_executor(lane, job, *args)

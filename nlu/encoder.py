@@ -1,0 +1,102 @@
+"""A frozen sentence encoder that also gives a vector for each word."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+MODEL, TOKENIZER = "encoder.onnx", "tokenizer.json"
+
+# The last layer has drifted towards the sentence's meaning. The first still knows the word,
+# and the middle one its place in the sentence.
+_TAPS = ("/embeddings/LayerNorm/Add_1_output_0", "/encoder/layer.2/output/LayerNorm/Add_1_output_0")
+_MAX_PIECES = 510
+_MAX_PIECES_A_WORD = 8
+_BATCH = 128
+
+
+@dataclass(frozen=True)
+class Encoding:
+    sentence: np.ndarray
+    #: One row a word.
+    words: np.ndarray
+
+
+def fetch_encoder(folder: Path, source: Path | None = None) -> None:
+    """Put the encoder in `folder`, from the model hub or from a copy of its repository."""
+    import onnx
+    from huggingface_hub import hf_hub_download
+
+    def file(name: str) -> Path:
+        return (
+            source / name if source else Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
+        )
+
+    model = onnx.load(file("onnx/model_quantized.onnx"))
+    for tap in _TAPS:
+        model.graph.output.append(
+            onnx.helper.make_tensor_value_info(tap, onnx.TensorProto.FLOAT, None)
+        )
+    onnx.save(model, folder / MODEL)
+    (folder / TOKENIZER).write_bytes(file(TOKENIZER).read_bytes())
+
+
+def open_session(model: Path, threads: int = 1) -> onnxruntime.InferenceSession:
+    """One thread by default: a sentence is too small to share, and photos need the cores."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 3
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(os.fspath(model), options, ["CPUExecutionProvider"])
+
+
+class TextEncoder:
+    def __init__(self, folder: Path, threads: int = 1) -> None:
+        self._session = open_session(folder / MODEL, threads)
+        self._tokenizer = Tokenizer.from_file(os.fspath(folder / TOKENIZER))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._start, self._end, self._unknown = map(
+            self._tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]")
+        )
+
+    def encode(self, sentences: Sequence[Sequence[str]]) -> list[Encoding]:
+        """Encode sentences given as words. Words past the model's length get no row."""
+        split = [self._pieces(words) for words in sentences]
+        by_length: dict[int, list[int]] = {}
+        for index, (pieces, _) in enumerate(split):
+            by_length.setdefault(len(pieces), []).append(index)
+        encodings: dict[int, Encoding] = {}
+        for indices in by_length.values():
+            for at in range(0, len(indices), _BATCH):
+                batch = indices[at : at + _BATCH]
+                ids = np.array([split[index][0] for index in batch], np.int64)
+                feed = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+                layers = self._session.run(None, feed | {"input_ids": ids})
+                means = layers[0].mean(axis=1)
+                means /= np.linalg.norm(means, axis=1, keepdims=True)
+                for index, mean, tokens in zip(batch, means, np.dstack(layers), strict=True):
+                    encodings[index] = Encoding(mean, _pool(tokens, split[index][1]))
+        return [encodings[index] for index in range(len(sentences))]
+
+    def _pieces(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
+        """Word pieces, and the bounds of each word among them."""
+        pieces, bounds = [self._start], [1]
+        for word in words:
+            ids = self._tokenizer.encode(word, add_special_tokens=False).ids[:_MAX_PIECES_A_WORD]
+            if len(pieces) + len(ids) > _MAX_PIECES:
+                break
+            pieces += ids or [self._unknown]
+            bounds.append(len(pieces))
+        return [*pieces, self._end], bounds
+
+
+def _pool(tokens: np.ndarray, bounds: list[int]) -> np.ndarray:
+    sums = np.add.reduceat(tokens, bounds)[:-1]
+    return sums / np.diff(bounds).astype(np.float32)[:, None]

@@ -1,0 +1,43 @@
+"""What a sentence was understood to mean."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A name as it was typed."""
+
+    text: str
+    #: `name`, or `denied` for the cup of "not a cup".
+    role: str = "name"
+    #: What stood before it, as Tutee would say it back: "a", "an", "the", "your" or nothing.
+    article: str = ""
+    start: int = 0
+    end: int = 0
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Reading:
+    intent: str
+    text: str = ""
+    #: A finer kind within the intent, such as `greeting` within `other`.
+    form: str = ""
+    confidence: float = 1.0
+    mentions: tuple[Mention, ...] = ()
+    #: The next likeliest intents, each as (intent, form, confidence).
+    rivals: tuple[tuple[str, str, float], ...] = ()
+
+    def named(self, role: str = "name") -> list[Mention]:
+        return [mention for mention in self.mentions if mention.role == role]
+
+    @property
+    def names(self) -> list[str]:
+        return [mention.text for mention in self.mentions if mention.role != "note"]
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Reading":
+        """The inverse of `dataclasses.asdict`, after a trip through JSON."""
+        mentions = tuple(Mention(**mention) for mention in data["mentions"])
+        return cls(**data | {"mentions": mentions, "rivals": tuple(map(tuple, data["rivals"]))})

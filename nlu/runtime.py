@@ -1,0 +1,53 @@
+"""Rasa in our process: quiet, sending no telemetry and writing nothing outside our folders."""
+
+import asyncio
+import logging
+import os
+import threading
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_loops = threading.local()
+
+
+def tame_rasa() -> None:
+    """Call before anything imports Rasa."""
+    os.environ["RASA_TELEMETRY_ENABLED"] = "false"
+    os.environ["RASA_MAX_CACHE_SIZE"] = "0"
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    os.environ.setdefault("SQLALCHEMY_SILENCE_UBER_WARNING", "1")
+    # Rasa resets the warning filters, so its libraries' warnings are silenced as a log.
+    logging.captureWarnings(True)
+
+    import structlog
+
+    # Left alone, structlog prints every user's sentence to standard output.
+    structlog.configure(
+        wrapper_class=structlog.make_filtering_bound_logger(logging.ERROR),
+        logger_factory=structlog.stdlib.LoggerFactory(),
+        processors=[structlog.processors.KeyValueRenderer()],
+    )
+    for noisy in ("rasa", "rasa_sdk", "tensorflow", "matplotlib", "huggingface_hub", "py.warnings"):
+        logging.getLogger(noisy).setLevel(logging.ERROR)
+
+    import rasa.constants
+
+    rasa.constants.GLOBAL_USER_CONFIG_PATH = os.devnull
+
+
+def load_processor(model: Path) -> Any:
+    """The `MessageProcessor` of a trained model."""
+    tame_rasa()
+    from rasa.core.agent import Agent
+
+    return Agent.load(os.fspath(model)).processor
+
+
+def finish(call: Coroutine[Any, Any, T]) -> T:
+    """Run one of Rasa's coroutines, which only compute, from a worker thread."""
+    if not hasattr(_loops, "loop"):
+        _loops.loop = asyncio.new_event_loop()
+    return _loops.loop.run_until_complete(call)
