@@ -71,7 +71,7 @@ function suggest() {
   text.placeholder = hints[Math.min(photos, 2)];
 }
 
-async function submit(limits) {
+function submit(limits) {
   const words = text.value.trim();
   if (!words && !tray.waiting().length) return;
   clearProblems();
@@ -85,10 +85,21 @@ async function submit(limits) {
   const message = { text: words, about, photos: tray.takeAll() };
   setText("");
   setAbout([]);
+  const captioned = message.photos.filter((photo) => photo.caption.trim());
+  const bare = message.photos.filter((photo) => !photo.caption.trim());
+  // Tutee takes a message's only caption to be for all its photos, as in a Telegram album.
+  // Here it was typed under one of them, so that photo goes by itself.
+  if (!words && captioned.length === 1 && bare.length) {
+    deliver({ ...message, photos: captioned });
+    deliver({ ...message, photos: bare });
+  } else deliver(message);
+}
+
+async function deliver(message) {
   try {
     await say(message);
   } catch (error) {
-    setText([words, text.value].filter(Boolean).join("\n"));
+    setText([message.text, text.value].filter(Boolean).join("\n"));
     setAbout([...new Set([...message.about, ...about])]);
     tray.putBack(message.photos);
     showProblem(`${error.message} Your message is back in the box below.`);

@@ -1,0 +1,59 @@
+import os
+import shutil
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def server(serve):
+    """One server for all these tests, so each of them teaches names and pictures of its own."""
+    with serve() as running:
+        yield running
+
+
+@pytest.fixture
+def api(server):
+    origin, key = server.link.split("/#key=")
+    headers = {"Authorization": f"Bearer {key}"}
+    with httpx.Client(base_url=f"{origin}/api", headers=headers, trust_env=False, timeout=60) as c:
+        yield c
+
+
+# Not for the session: while Playwright runs, no other test can start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    program = os.environ.get("TUTEE_BROWSER") or shutil.which("chromium")
+    if not program:
+        pytest.skip("needs chromium on the PATH, or TUTEE_BROWSER")
+    camera = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=camera)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a link in a fresh profile. A script error or a policy violation fails the test."""
+    contexts, faults = [], []
+
+    def open_page(link, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.goto(link)
+        expect(page.locator("#notice:visible, #welcome:visible, #earlier:visible")).to_have_count(1)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(visit, server):
+    return visit(server.link)
