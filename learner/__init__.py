@@ -1,0 +1,24 @@
+"""Encoders, and a learner that is taught concepts one photo at a time."""
+
+from learner.answers import Prediction, Standing, Survey, Verdict
+from learner.encoder import Encoder, load_encoder
+from learner.examples import Concept
+from learner.knowledge import SURE, Learner
+from learner.models import ModelUnavailable, models_folder
+from learner.presets import PRESETS, Preset
+
+__all__ = [
+    "PRESETS",
+    "SURE",
+    "Concept",
+    "Encoder",
+    "Learner",
+    "ModelUnavailable",
+    "Prediction",
+    "Preset",
+    "Standing",
+    "Survey",
+    "Verdict",
+    "load_encoder",
+    "models_folder",
+]

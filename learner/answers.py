@@ -1,0 +1,47 @@
+"""What a learner says."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from learner.examples import Concept
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """The answer to "what is this?"."""
+
+    # Every taught concept with its chance, likeliest first. What is left of 1 is "something else".
+    ranking: list[tuple[Concept, float]] = field(default_factory=list)
+    concept: Concept | None = None  # None is "I don't know"
+    confidence: float = 0.0  # the chance that the first name of the ranking is right
+    sure: bool = False  # otherwise a name is a hedged guess
+    nearest: list[int] = field(default_factory=list)  # the first concept's most similar photos
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The answer to "is this a mug?"."""
+
+    answer: Literal["yes", "no", "unsure"]
+    chance: float
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How well a concept is known."""
+
+    photos: int
+    recall: float | None  # the share of its photos that it would get right if each were new
+    confused_with: Concept | None  # what it would most often call the rest
+
+
+@dataclass(frozen=True)
+class Survey:
+    """A quick look at m photos at once, for choosing what to ask."""
+
+    vectors: np.ndarray  # (m, dimensions): unit vectors, as the learner compares them
+    shares: np.ndarray  # (m, concepts): the chance of each, if the photo is of a taught thing
+    confidence: np.ndarray  # (m,): as in a prediction
+    nearest: np.ndarray  # (m,): the cosine to the closest example, or -1 without any

@@ -1,0 +1,54 @@
+"""Photos to unit vectors, through ONNX Runtime."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from learner.models import MODELS, Model, converted, damaged
+
+# One photo is too little work to share among more threads than this.
+MOST_THREADS = 8
+
+
+class Encoder:
+    """A frozen network. Vectors are comparable exactly when their encoders' names are equal."""
+
+    def __init__(self, name: str, model: Model, graph: Path, threads: int | None = None) -> None:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads or min(_processors(), MOST_THREADS)
+        # Threads spin between the operators of a photo, which is fast, and sleep once it is done.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        options.log_severity_level = 3
+        self.name = name
+        self._model = model
+        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self.dimensions: int = self._session.get_outputs()[0].shape[-1]
+
+    def encode(self, images: Iterable[Image.Image]) -> np.ndarray:
+        """Unit vectors as float32, shaped (images, dimensions). Safe to call from any thread."""
+        # One at a time: int8 scales are chosen per run, so a batch would colour its members.
+        rows = [self._session.run(None, {"pixels": self._model.pixels(i)})[0] for i in images]
+        return np.array(rows, np.float32).reshape(-1, self.dimensions)
+
+
+def load_encoder(name: str, source: Path | None = None, threads: int | None = None) -> Encoder:
+    """Open an encoder, first fetching it (or reading the folder `source`) and converting it.
+
+    Only the first call for a model uses the network. Raises `ModelUnavailable`.
+    """
+    graph, full_name = converted(name, source)
+    try:
+        return Encoder(full_name, MODELS[name], graph, threads)
+    except Exception as error:  # ONNX Runtime's errors share no other root.
+        raise damaged(graph.parent, error) from error
+
+
+def _processors() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
