@@ -88,7 +88,7 @@ class Decider:
 
     def _hear(self, turn: Turn, message: Incoming, prepared: Prepared) -> log.Entry:
         """Store the photos, queue what was said, and refuse what cannot be used."""
-        captions = [photo.caption for photo in message.photos if photo.caption]
+        captions = [f"{n}: {a.caption}" for n, a in enumerate(message.photos, 1) if a.caption]
         entry = log.Entry("\n".join(filter(None, [message.text, *captions]))[:MAX_TEXT])
         if prepared.refusal:
             response, values = prepared.refusal

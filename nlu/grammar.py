@@ -13,7 +13,7 @@ Sentences are then roughened as people type them: fillers, capitals, punctuation
 
 import random
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -130,7 +130,8 @@ def _join(pieces: list[_Piece], intent: str, rng: random.Random) -> Example:
         if merged and role is None and merged[-1][1] is None:
             words = merged.pop()[0] + words
         merged.append((words, role))
-    case = rng.choices([str, str.lower, str.upper], [80, 17, 3])[0]
+    cases: list[Callable[[str], str]] = [str, str.lower, str.upper]
+    [case] = rng.choices(cases, [80, 17, 3])
     text, spans = "", []
     for words, role in merged:
         words = re.sub(r"(\w+)\+s", lambda m: _plural(m[1]), re.sub(" +", " ", words))

@@ -40,4 +40,5 @@ class Reading:
     def from_json(cls, data: dict[str, Any]) -> "Reading":
         """The inverse of `dataclasses.asdict`, after a trip through JSON."""
         mentions = tuple(Mention(**mention) for mention in data["mentions"])
-        return cls(**data | {"mentions": mentions, "rivals": tuple(map(tuple, data["rivals"]))})
+        rivals = tuple((intent, form, chance) for intent, form, chance in data["rivals"])
+        return cls(data["intent"], data["text"], data["form"], data["confidence"], mentions, rivals)

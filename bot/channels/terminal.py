@@ -1,5 +1,6 @@
 """The terminal: lines typed by a person, or JSON objects written by a program."""
 
+import io
 import json
 import os
 import re
@@ -120,11 +121,12 @@ class Console:
 
 def _leading_files(line: str) -> tuple[list[str], str]:
     """Split off file names as a shell would, leaving the words after them as typed."""
-    lexer = shlex.shlex(line, posix=True)
+    stream = io.StringIO(line)
+    lexer = shlex.shlex(stream, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     paths: list[str] = []
     while True:
-        start = lexer.instream.tell()
+        start = stream.tell()
         try:
             word = lexer.get_token()
         except ValueError:  # The apostrophe of "it's" opens a quotation that never ends.

@@ -1,6 +1,7 @@
 """Tutee's own questions: about a photo that came without words, and unprompted."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bot.activities.teaching.scene import focus_on, scene_of
 from bot.activities.teaching.wording import lead, percent, thing_of, verdict_choices
@@ -49,7 +50,10 @@ def react_to_photos(turn: Turn, photos: Sequence[int]) -> None:
     elif not pool.photos:
         for photo in photos:
             concept = known.concepts[known.named[photo]]
-            values = {"lead": lead(turn, photo), "thing": thing_of(turn, concept.id)}
+            values: dict[str, Any] = {
+                "lead": lead(turn, photo),
+                "thing": thing_of(turn, concept.id),
+            }
             details = {"ranking": [concept.name], "confidence": 1.0}
             turn.say(
                 "you_told_me",
@@ -63,7 +67,7 @@ def react_to_photos(turn: Turn, photos: Sequence[int]) -> None:
     else:
         best = turn.policy.worth(known.learner, pool).argmax() if len(pool.photos) > 1 else 0
         turn.why = "a photo came without words"
-        ask_about(turn, pool.photos[best])
+        ask_about(turn, pool.photos[int(best)])
 
 
 def ask_about(turn: Turn, photo: int, unprompted: bool = False) -> None:
@@ -148,7 +152,7 @@ def _ask_unprompted(turn: Turn) -> str:
     if chosen.photo is not None:
         drop(turn, [chosen.photo])
         ask_about(turn, chosen.photo, unprompted=True)
-    else:
+    elif chosen.concept is not None:
         concept = known.concepts[chosen.concept]
         turn.say(
             "show_me", "demonstration_query", concept=concept.name, thing=thing_of(turn, concept.id)

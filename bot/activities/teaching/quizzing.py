@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from bot.activities.teaching.asking import may_ask
 from bot.activities.teaching.scene import (
@@ -40,7 +41,12 @@ def say_what_it_is(turn: Turn, photo: int, alone: bool) -> int | None:
     guess = known.predict(photo)
     ranking = [known.concepts[concept].name for concept, _ in guess.ranking[:RANKING]]
     details = {"ranking": ranking, "confidence": round(guess.confidence, 3)}
-    reply = {"photos": [photo], "show": False, "details": details, "lead": lead(turn, photo)}
+    reply: dict[str, Any] = {
+        "photos": [photo],
+        "show": False,
+        "details": details,
+        "lead": lead(turn, photo),
+    }
     if guess.concept is None:
         turn.say("dont_know", "answer", **reply)
         if alone and may_ask(turn):
