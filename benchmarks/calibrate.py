@@ -12,18 +12,23 @@ from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from benchmarks.photo_sets import photo_sets
-from learner import PRESETS, Learner
+from benchmarks.photo_sets import Split, photo_sets
+from learner import PRESETS, Learner, load_encoder
 from learner.calibration import SITUATIONS, Calibration, Weights, features, ship, situation
 from learner.lens import Lens
+from media import BLOCKS, CREATURES, draw
 
 LENS_RANK = 64
+STYLE_VARIANCE = 0.07
 SEEDS = range(100, 260)
 QUESTIONS = 24  # about taught things in an episode, and as many about untaught ones
 SCORES_KEPT = 8
-# The share of untaught things that may be named. With less to go on we allow more, or a thing
-# taught from one photo would too seldom be recognised.
-NAMED_UNTAUGHT = dict(zip(SITUATIONS, (0.12, 0.10, 0.12, 0.075), strict=True))
+# The share of untaught things that may be named, over all sets together.
+NAMED_UNTAUGHT = 0.075
+# With one concept, or one photo of each, a set of look-alikes cannot be told from a varied one.
+# Holding it to that share would silence the rest, so there this share holds in the median set.
+NAMED_UNTAUGHT_EARLY = 0.15
+LEAST_NAMING = 0.25
 
 
 @dataclass(frozen=True)
@@ -34,11 +39,12 @@ class Episode:
     scores: np.ndarray  # the highest few, falling
     truth: np.ndarray  # the column of the right score; SCORES_KEPT if lower, and -1 if untaught
     sets_threshold: bool
+    photo_set: str
 
 
-def held_out_learner(preset: str, name: str, **options: int) -> Learner:
+def held_out_learner(preset: str, name: str) -> Learner:
     """A learner whose lens, weights and thresholds have never seen the named set."""
-    return Learner(preset, fit(preset, frozenset(photo_sets()) - {name}), **options)
+    return Learner(preset, fit(preset, frozenset(photo_sets()) - {name}))
 
 
 @cache
@@ -49,7 +55,7 @@ def fit(preset: str, names: frozenset[str]) -> Calibration:
         for name in sorted(names):
             for kind, episode in _episodes(preset, name, names - {name}):
                 episodes[kind].append(episode)
-        weights = {kind: _weights(episodes[kind], NAMED_UNTAUGHT[kind]) for kind in SITUATIONS}
+        weights = {kind: _weights(episodes[kind], kind) for kind in SITUATIONS}
         return Calibration(_lens(preset, names), weights)
 
 
@@ -63,29 +69,51 @@ def _scatter(preset: str, name: str) -> np.ndarray:
 
 
 @cache
+def _drawing_styles(preset: str) -> list[np.ndarray]:
+    """The mean toy block and the mean creature of the built-in gallery.
+
+    One hand drew them all, so any two look alike to an encoder. That is no sign of being the
+    same thing, so the lens damps it as it does pose and light.
+    """
+    encoder = load_encoder(PRESETS[preset].encoder)
+    return [
+        encoder.encode(draw(name, seed) for name in family for seed in SEEDS[:4]).mean(axis=0)
+        for family in (BLOCKS, CREATURES)
+    ]
+
+
+@cache
 def _lens(preset: str, names: frozenset[str]) -> Lens:
     means = [photo_sets()[name].vectors(preset).mean(axis=0) for name in sorted(names)]
     centre = np.mean(means, axis=0)
     if not PRESETS[preset].lens:
         return Lens(0 * centre, np.zeros((0, len(centre)), np.float32), np.zeros(0, np.float32))
     scatter = sum(_scatter(preset, name) for name in sorted(names))
+    for mean in _drawing_styles(preset):
+        style = (mean - centre) / np.linalg.norm(mean - centre)
+        scatter = scatter + STYLE_VARIANCE * len(names) * np.outer(style, style)
     variances, axes = eigsh(scatter, LENS_RANK, v0=centre)
     return Lens(centre, np.ascontiguousarray(axes.T), 1 - np.sqrt(variances.min() / variances))
 
 
+@cache
+def _splits(name: str, seed: int) -> list[Split]:
+    return photo_sets()[name].split(np.random.default_rng(seed))
+
+
 def _episodes(preset: str, name: str, others: frozenset[str]) -> Iterator[tuple[str, Episode]]:
     """Lessons on one set, seen through a lens fitted on the others, as a user's photos will be."""
-    photos, lens = photo_sets()[name], _lens(preset, others)
+    lens = _lens(preset, others)
     vectors = {n: lens.focus(photo_sets()[n].vectors(preset)) for n in (name, *others)}
     for seed in SEEDS:
-        random = np.random.default_rng(seed)
-        classes = [(vectors[name], split) for split in photos.split(random)]
+        random = np.random.default_rng([seed, 1])
+        classes = [(vectors[name], split) for split in _splits(name, seed)]
         half = len(classes) // 2
         # Five seeds in turn: the four situations, then half the classes with five photos each.
         kind = seed % 5
         concepts = 1 if kind < 2 else int(np.exp(random.uniform(np.log(2), np.log(half + 1))))
         most = 1 if kind in (0, 2) else int(random.choice([2, 3, 5, 10]))
-        shots = np.maximum(random.integers(1, 2 * most, concepts).clip(max=most), 1)
+        shots = random.integers(1, 2 * most, concepts).clip(max=most)
         shots[0] = most
         mixed = kind < 4 and random.random() < 0.3
         if kind == 4:
@@ -94,7 +122,7 @@ def _episodes(preset: str, name: str, others: frozenset[str]) -> Iterator[tuple[
             # People also teach unrelated things side by side.
             for index in np.flatnonzero(random.random(len(classes)) < 0.7):
                 other = sorted(others)[index % len(others)]
-                splits = photo_sets()[other].split(np.random.default_rng(seed))
+                splits = _splits(other, seed % 10 + SEEDS[0])
                 classes[index] = (vectors[other], splits[index // len(others) % len(splits)])
         taught = [rows[split.teach[:n]] for (rows, split), n in zip(classes, shots, strict=False)]
         labels = np.repeat(np.arange(len(taught)), [len(rows) for rows in taught])
@@ -111,10 +139,11 @@ def _episodes(preset: str, name: str, others: frozenset[str]) -> Iterator[tuple[
         truth = np.where(hit.any(axis=1), hit.argmax(axis=1), SCORES_KEPT)
         truth[asked >= half] = -1
         sets_threshold = not mixed and kind != 3
-        yield situation(head), Episode(features(head, evidence), scores, truth, sets_threshold)
+        episode = Episode(features(head, evidence), scores, truth, sets_threshold, name)
+        yield situation(head), episode
 
 
-def _weights(episodes: list[Episode], named_untaught: float) -> Weights:
+def _weights(episodes: list[Episode], kind: str) -> Weights:
     table = np.concatenate([episode.features for episode in episodes])
     scores = np.concatenate([episode.scores for episode in episodes])
     truth = np.concatenate([episode.truth for episode in episodes])
@@ -131,8 +160,15 @@ def _weights(episodes: list[Episode], named_untaught: float) -> Weights:
     sharpness = standardise @ _sharpness(standard[ranked], scores[ranked], truth[ranked])
     taught, shares = Weights(known, sharpness, 0).chances(table, scores)
     counted = np.repeat([episode.sets_threshold for episode in episodes], 2 * QUESTIONS)
-    naming = np.quantile((taught * shares[:, 0])[counted & (truth < 0)], 1 - named_untaught)
-    return Weights(known, sharpness, float(naming))
+    counted &= truth < 0
+    confidence = (taught * shares[:, 0])[counted]
+    if kind == SITUATIONS[-1]:
+        naming = np.quantile(confidence, 1 - NAMED_UNTAUGHT)
+    else:
+        sets = np.repeat([episode.photo_set for episode in episodes], 2 * QUESTIONS)[counted]
+        each = [np.quantile(confidence[sets == s], 1 - NAMED_UNTAUGHT_EARLY) for s in set(sets)]
+        naming = np.median(each)
+    return Weights(known, sharpness, max(float(naming), LEAST_NAMING))
 
 
 def _sharpness(table: np.ndarray, scores: np.ndarray, truth: np.ndarray) -> np.ndarray:

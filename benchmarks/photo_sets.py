@@ -4,7 +4,7 @@ import csv
 import hashlib
 import sys
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -26,16 +26,16 @@ class PhotoSet:
     name: str
     columns: dict[str, np.ndarray]
 
-    @property
+    @cached_property
     def labels(self) -> np.ndarray:
         return np.unique(self.columns["label"], return_inverse=True)[1]
 
     @property
     def classes(self) -> int:
-        return len(set(self.columns["label"]))
+        return int(self.labels.max()) + 1
 
     def vectors(self, preset: str) -> np.ndarray:
-        return _vectors(self.name, tuple(self.columns["file"]), PRESETS[preset].encoder)
+        return _vectors(self.name, PRESETS[preset].encoder)
 
     def split(self, random: np.random.Generator, classes: int | None = None) -> "list[Split]":
         """Random classes in random order, each with photos to teach from and photos to test on."""
@@ -52,7 +52,7 @@ class PhotoSet:
             groups = groups if len(set(groups)) > 1 else rows
             distinct = random.permutation(np.unique(groups))
             tested = np.isin(groups, distinct[: len(distinct) // 2])
-        return Split(random.permutation(rows[~tested]), rows[tested])
+        return Split(random.permutation(rows[~tested]), random.permutation(rows[tested]))
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,8 @@ def _cache_file(name: str, files: tuple[str, ...], encoder: str) -> Path:
 
 
 @cache
-def _vectors(name: str, files: tuple[str, ...], encoder: str) -> np.ndarray:
+def _vectors(name: str, encoder: str) -> np.ndarray:
+    files = tuple(photo_sets()[name].columns["file"])
     path = _cache_file(name, files, encoder)
     if not path.exists():
         progress = track(files, f"Encoding {name} with {encoder}", console=Console(stderr=True))

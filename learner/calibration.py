@@ -60,6 +60,8 @@ def features(head: KernelHead, evidence: Evidence) -> np.ndarray:
     distance = np.log(np.maximum(1 - evidence.nearest, LEAST_DISTANCE))
     within, between = head.spacing
     usual_within = np.nanmean(within) if head.counts.max() > 1 else 0.0
+    own_scores = head.held_out_scores[np.arange(len(head.labels)), head.labels]
+    rivals = (evidence.scores**2).sum(axis=1) - evidence.scores[rows, top] ** 2
     columns = (
         1.0,
         evidence.scores[rows, top],
@@ -73,6 +75,10 @@ def features(head: KernelHead, evidence: Evidence) -> np.ndarray:
         between[top],
         np.log(head.counts[top]),
         1 / len(head.counts),
+        # What a true member usually scores, and how much the other concepts stir.
+        own_scores.mean(),
+        (np.add.reduceat(own_scores, head.starts) / head.counts)[top],
+        np.log(np.maximum(rivals, LEAST_DISTANCE**2)),
     )
     table = np.empty((len(rows), len(columns)))
     for index, column in enumerate(columns):

@@ -21,6 +21,7 @@ LOCAL_PHOTOS = 128
 # ...with at most this many of a concept, so that a well-taught one cannot crowd out its rivals.
 LOCAL_PHOTOS_A_CONCEPT = 32
 SURE = 0.85
+UNLIKELY = 0.25
 # Vectors with a cosine above this are the same photo, but for rounding.
 SAME_PHOTO = 1 - 1e-5
 NEAREST_SHOWN = 3
@@ -126,10 +127,11 @@ class Learner:
             denied = bool(concepts) and self._denied_of(self._focus(vector)).issuperset(concepts)
             return Verdict("no" if denied else "unsure", 0.0)
         chance = min(1.0, sum(p for concept, p in prediction.ranking if concept in concepts))
-        # It would be odd to call a photo a mug, and then not agree that it is one.
-        if chance >= SURE or (prediction.concept is not None and prediction.concept in concepts):
+        # It would be odd to call a photo a mug, and then deny that it is one.
+        named = prediction.concept is not None and prediction.concept in concepts
+        if chance >= (0.5 if named else 1 - UNLIKELY):
             return Verdict("yes", chance)
-        return Verdict("no" if chance < 0.25 else "unsure", chance)
+        return Verdict("no" if chance < UNLIKELY and not named else "unsure", chance)
 
     def survey(self, vectors: np.ndarray) -> Survey:
         """Look at many photos at once. Past the exact head's size this is an estimate."""
