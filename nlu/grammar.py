@@ -27,6 +27,22 @@ DATA = Path(__file__).with_name("data")
 # Smileys are words, though they hold a bracket.
 _TOKEN = re.compile(r":\)(?=[|)]|$)|(?<=\|):\((?=\|)|<\w+>|\{\w+:|[()\[\]}|]|[^()\[\]{}|<:]+|.")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_SHORTHAND = {
+    "and": "n & an",
+    "are": "r",
+    "from": "frm form",
+    "is": "iz si",
+    "not": "nt",
+    "please": "pls plz",
+    "that": "dat tht",
+    "the": "teh da",
+    "this": "dis ths",
+    "to": "2 too",
+    "what": "wat wht",
+    "with": "w w/ wit",
+    "you": "u ya",
+    "your": "ur",
+}
 _QUESTIONS = ("query", "clarification", "why", "help")
 
 
@@ -135,7 +151,7 @@ def _join(pieces: list[_Piece], intent: str, rng: random.Random) -> Example:
     text, spans = "", []
     for words, role in merged:
         words = re.sub(r"(\w+)\+s", lambda m: _plural(m[1]), re.sub(" +", " ", words))
-        words = case(re.sub(r"[a-z']{4,}", lambda m: _mistype(m[0], rng), words))
+        words = case(re.sub(r"[a-z']{2,}", lambda m: _mistype(m[0], rng), words))
         if role or not text or text.endswith(" "):
             words = words.strip() if role else words.lstrip()
         if role and words[0] in "aeiou" and re.search(r"\ba $", text) and rng.random() < 0.9:
@@ -152,7 +168,9 @@ _plural = cache(plural)
 
 
 def _mistype(word: str, rng: random.Random) -> str:
-    if rng.random() > 0.035:
+    if word in _SHORTHAND and rng.random() < 0.06:
+        return rng.choice(_SHORTHAND[word].split())
+    if len(word) < 4 or rng.random() > 0.04:
         return word
     at = rng.randrange(1, len(word) - 1)
     before, letter, after = word[:at], word[at], word[at + 1 :]

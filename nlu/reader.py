@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from scipy.special import softmax
 
 from nlu.encoder import TextEncoder, open_session
 from nlu.grammar import Example
@@ -20,7 +19,7 @@ _ARTICLES = {"a": "a", "an": "an", "the": "the", "my": "your", "our": "your"}
 
 def train_reader(examples: Sequence[Example], folder: Path, epochs: int) -> None:
     """Fit a reader and save it in `folder`, which already holds the encoder."""
-    from nlu.network import train_network
+    from nlu.network import Sentence, train_networks
 
     sentences = [split_words(example.text) for example in examples]
     encoder = TextEncoder(folder, threads=os.cpu_count() or 1)
@@ -28,18 +27,12 @@ def train_reader(examples: Sequence[Example], folder: Path, epochs: int) -> None
     intents = sorted({example.intent for example in examples})
     roles = sorted({span.role for example in examples for span in example.spans})
     tags = [_OUTSIDE, *(f"{edge}-{role}" for role in roles for edge in "BI")]
-    inputs = [_features(w, e.words) for w, e in zip(sentences, encodings, strict=True)]
-    train_network(
-        inputs,
-        [intents.index(example.intent) for example in examples],
-        [
-            [tags.index(_tag(word, example)) for word in words[: len(rows)]]
-            for words, rows, example in zip(sentences, inputs, examples, strict=True)
-        ],
-        (len(intents), len(tags)),
-        epochs,
-        folder / _NETWORK,
-    )
+    data = []
+    for example, words, encoding in zip(examples, sentences, encodings, strict=True):
+        rows = _features(words, encoding.words)
+        its_tags = [tags.index(_tag(word, example)) for word in words[: len(rows)]]
+        data.append(Sentence(rows, intents.index(example.intent), its_tags))
+    train_networks(data, len(intents), len(tags), epochs, folder / _NETWORK)
     (folder / _LABELS).write_text(json.dumps({"intents": intents, "tags": tags}))
 
 
@@ -57,8 +50,8 @@ class Reader:
             return Reading("other", text)
         [encoding] = self._encoder.encode([[word.spoken for word in words]])
         intents, tags = self._network.run(None, {"words": _features(words, encoding.words)[None]})
-        best, *rivals = self._rank(softmax(intents[0]))
-        mentions = self._mentions(text, words, softmax(tags[0], axis=1))
+        best, *rivals = self._rank(intents[0])
+        mentions = self._mentions(text, words, tags[0])
         return Reading(best[0], text, best[1], best[2], tuple(mentions), tuple(rivals[:3]))
 
     def _rank(self, chances: np.ndarray) -> list[tuple[str, str, float]]:
@@ -74,6 +67,8 @@ class Reader:
         outside = chances[:, 0]
         runs: list[list[int]] = []
         for at in np.flatnonzero(outside < 0.5):
+            if words[at].is_emoji:
+                continue
             continues = chances[at, 2::2].sum() > chances[at, 1::2].sum()
             if runs and runs[-1][-1] == at - 1 and continues:
                 runs[-1].append(at)
@@ -83,7 +78,8 @@ class Reader:
         for run in runs:
             role = int(chances[run, 1:].sum(axis=0).reshape(-1, 2).sum(axis=1).argmax())
             start, end = words[run[0]].start, words[run[-1]].end
-            before = words[run[0] - 1].text.lower() if run[0] else ""
+            ahead = run[0] - 1 - words[run[0]].quoted
+            before = words[ahead].text.lower() if ahead >= 0 else ""
             mentions.append(
                 Mention(
                     " ".join(text[start:end].split()),

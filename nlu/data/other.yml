@@ -97,5 +97,7 @@ intents:
       (what does|what's the meaning of|definition of|another word for|how do you spell) (<madeup>|irony|serendipity|apr|<noun>)(| mean)
       (weather|news|traffic|time|directions|volume|timer|alarm|recipe|balance|calendar|flight status|exchange rate|next song|music|jokes|lottery numbers|stock prices) (<when>|in <town>|please|update|report|up|check|info)
       (<town>|<person>|the (government|team|economy|meeting|film|match|market)) (is|was|has|will be|won|lost) (<feeling>|<when>|cancelled|a <abstract>|in trouble|again|over)
+      (speak|learn|practise|switch to|use) (french|welsh|klingon|hindi|swahili|english|dutch)|(lock|unlock|open|close|shut|secure|start|clean|dim|mute|restart|redeem|activate|apply for|report|schedule|wash|charge) (the |my ||)(doors|lights|windows|car|garage|<service>|points|<noun>)
+      (book|reserve|hold|put) (a |)(room|table|seat|<digit> seats) (for <digit> |)(under|in) (the name |my name )(<Madeup>|<person>)
       (asdf|qwer|sdfg|jkl|zxcv|hjk|fgh|xzq|kjh|wqx|pfft|zzz|aaaa|ghgh)(|gh|jkl|ty|df|kj|vbn|xx|qw)(|| (sdf|lkj|qwe|fff))
       (http://|https://|www.)example.(com|org)(|/<madeup>)

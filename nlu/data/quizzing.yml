@@ -20,6 +20,8 @@ intents:
       (what|which) (kind of |type of |sort of ||)(plant|bird|animal|object|thing|tool|fruit|flower|shape|breed|species|tree|item|<noun>) is (this|that|it|this one)
       (what am i (holding|looking at|showing you)|what does (this|it|this <photo>) (show|look like)|what would you call (this|it)|what could (this|it) be|what might this be|how is this called|what's the name of (this|this thing|that)|what have we here|what have i got here|what it is|what this|what dis|wtf is this|what on earth is that|what the heck is this)
       <quiz>(,|:|!|.) <what_is> <this>
+      (found|saw|spotted|got|i found|just found|there's) this <place>(,|.|) (<what_is> <this>|any idea what it is|what (part|plant|bug|thing) is it|do you know it)
+      (id|id please|identify|name please|need an id|can i get an id)
   label_query.again:
     samples: 110
     says: |
@@ -42,6 +44,7 @@ intents:
       <it_is> <a_thing>(,|) (right?|isn't it|correct?|yes or no|true or false|no?|is it|am i right)
       (true or false|yes or no|<quiz>)(,|:) is <this> <a_thing>
       (this a|that a|is a|it a|this one a) [<phrase>]?
+      (any chance|is it possible|is it true|you think|reckon|you sure) (that's|this is|it's) <a_thing>
   demonstration_query:
     samples: 560
     says: |
@@ -54,7 +57,8 @@ intents:
       (<can_you> |)show me (what|how) <a_thing> looks(| like)
       (i want to see|i'd like to see|let me see|can i see|lemme see|may i see|let's see|i wanna see) (a <photo> of ||)<a_thing>
       (do <you> have|have you got|got) (a|an) (<photo>|example) of <a_thing>
-      (example of|<photo> of) <a_thing> (please|pls)
+      (show|show me|gimme|pull up|bring up|display) <bare>
+      show me (your best|your favourite|one of your|any|a good|a typical) [<noun>]
   demonstration_query.among:
     samples: 360
     says: |

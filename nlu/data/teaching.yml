@@ -14,8 +14,11 @@ rules:
     (it has|it's got|and it has|note the|notice the|see the|you can tell by the|look at the) (<colour>|<quality>) (leaves|handle|spots|ends|skin|edges|top)
     (you|people|we) (use it to|can|usually) (drink from it|cut things|eat it|find it outside|open jars)|made (of|from|out of) <mass>|without (a|its|the) (lid|handle|skin|leaves)
     i think|i guess|i believe|probably|maybe|if i'm not wrong|again|too|as well|also|here|by the way|remember (it|that|this)|got it|ok|for sure|obviously|of some kind|or something
+    (standing|sitting|lying|hanging|facing|leaning|turned|pointing) (upright|still|sideways|left|away|flat|over)|(uncooked|unwashed|close up|fresh from the oven|straight out of the box|in its case|very common (here|in my country)|quite rare|found all over <town>|sliced open|not ripe yet)
     shape|shaped (object|thing|item|piece)|object|thing|and <colour> (colour|in color)|(before|after) (it is|it was|being) (peeled|washed|cut|opened)|like the (last|other) one|sorry (it's blurry|for the bad light)
   tail: (|||,|,| -|.) <extra>|(|,) <extra>(|,|.) <extra>
+  # Too vague to be the name, when a better one follows.
+  vague: (<colour> |<quality> |<quality> <colour> ||)(object|thing|item|vegetable|fruit|piece|plastic piece|toy|block|plant|animal|tool|shape|food|wooden thing)
   is_a: <a_thing>|<a_thing>|<a_thing><tail>
   "yes": yes|yes|yes|yes|yeah|yep|yup|yea|ya|yah|yess|yesss|aye|sure|y|uh huh|mhm|indeed|absolutely|definitely|of course|affirmative|for sure|totally|oh yes|hell yeah|ye|yas|si
   right: correct|right|that's right|thats correct|exactly|you got it|you're right|spot on|bingo|true|that's it|well done|good job|nailed it|good guess|precisely|you are correct|perfect|that's the one|100%|right on|got it in one|you guessed it|correct answer|right again|confirmed|👍|👍|👍🏽|✅|👌|💯|✔️|👏
@@ -77,6 +80,18 @@ intents:
       the object is (<colour>|<quality>)(.|) (it is|the object is|the shape of the object is|it looks like) a [<phrase>](|<tail>)
       (this|it) is (a |)[(<colour> |)(<noun>|<madeup>)] (shape|shaped|shaped object|shaped thing|object)(| and <colour> colour|<tail>)
       <it_is> [<colour>]
+      (a|a|clear|close up|another|) (picture|photo|image|pic) of <is_a>
+      (a|a|clear|close up|another|) (picture|photo|image|pic) of <a_thing>
+      (<it_is> |the object is |)a <vague>(.|,|) (it is|it's|this is|probably|possibly|it looks like|i think it's|it could be|resembling|namely|likely|that looks like|which is) <is_a>
+      (<it_is> |the object is |)a <vague> (that is |which is |)(shaped like|in the shape of|in the form of|with the shape of) <a_thing>
+      (<it_is> |)a [(<colour> |<quality> |)(<noun>|<madeup>)] shaped (<vague>|kids toy|<colour> coloured <vague>)
+      this is a [<noun>](.|) the <noun> (is <colour>|needs to be (washed|cut|fixed))(.|) (the <noun>|it|<noun>+s) (can be (cooked|used|found) (daily|anywhere|or eaten)|are good for you|has not been (used|touched))
+      (according to (the (label|tag|box|app)|google|my book)|the (label|sign|packet) says|sorry it's (dark|blurry) but|bit dark but|hard to see but|bad <photo> but|check it|you won't believe it but|just so you know|for your information|let me teach you something|here's a tricky one|easy one)(,|) <it_is> <a_thing>
+      (is|its|it is|this) <a_thing>, <extra>
+      <digit> is [<noun>](,|) <digit> is [(<noun>|<mass>)](|(,|) <digit> is [<phrase>])
+      (<it_is> |<it_is> |)<a_thing>(,|,|) (also called|also known as|aka|or as some call it|which is also called) <alias>
+      <it_is> <a_thing>(,|.) (it's |which is |)(a kind|a type|a species) of {kind:[<category>]}
+      (<it_is>|call it|name it) (a |)"[<phrase>]"
       (this|dis|tis|ths|thats|it|this one|here|these|is) (a|is|iz a|si a|id a|is is a|are|be a) [<noun>]
       (this|it|that) (=|->|:) [<phrase>]
       (i (found|saw|bought|spotted|got|picked)|just (found|got|bought|spotted)|found|spotted) this [<phrase>] (<place>|today|yesterday)
@@ -108,7 +123,7 @@ intents:
       (and |here's |here is |this is ||)(another one|another|one more|another <photo>|another example|one more <photo>|a second one|yet another)(|| of (those|them|it|the same))
       (and |)(this|this one|that one|these|these ones|those) (too|as well|also|is too|are too|is the same|is one too|is also one)
       (same|same thing|same again|the same|same here|ditto|same as (before|the last one|above)|it's the same thing|more of the same|same one|also this|also this one|so is this|so are these)
-      (same (thing|one|object)|it|the same) (from|at|in) (another angle|the side|the back|above|different light|a different angle)
+      (same (thing|one|object|plant|dog|tool|bird)(| as before| again)(,|)(| just)|it|the same) (from|at|in|) (another angle|the side|the back|above|different light|a different angle)
       (here you go|here you are|there you go|here it is|here's one|here are some more|a few more|some more|more of them|more examples|another angle|here's the one you asked for)
   confirmation:
     samples: 520
@@ -119,6 +134,8 @@ intents:
       (it is|it sure is|it is indeed|they are|i think so|i believe so|i guess so|go ahead|do it|please do|go for it|sounds right|looks right|i confirm|confirm|i agree|sure thing|yes please|ok do it|ok yes)
       (<yes>|<yes>|<right>)(,|!|.|) (<it_is> |<it_is> |it is indeed |definitely |)<a_thing>
       <yes>(,|) (they are|those are|these are|all) <things>
+      (<yes>|right|correct)(,|) (a |)[<phrase>](| 👍)
+      (wow|nice|impressive|amazing|first try|ha|finally|good one)(,|!|) <yes>
       (<a_thing>|[<noun>])(,|) (yes|indeed|correct|it is|is right|is correct)
   confirmation.praise:
     samples: 300
@@ -143,6 +160,7 @@ intents:
       (<no>|<no>|<wrong>)(,|.|!||) <it_is> (actually |||)<is_a>
       (<no>|<no>|<wrong>)(,|.|!||) <it_is> <a_thing>
       (<no>|<wrong>)(,|,|.|) (a |)[<phrase>]
+      (<no>|<wrong>)(,|) (that's|this is) (my|our) (other |)(dog|cat|puppy)(,|) [<proper>]
       (<no>|<wrong>)(,|) (these are|they're|those are) <things>
       (<no>|<wrong>)(,|) (<hedge> <it_is>|it should be|the answer is|i said|we call it|it's called|that would be|it was) <a_thing>
       (<no>(,|) |<wrong>(,|) |||)<isnt> <not_a>
@@ -169,8 +187,8 @@ intents:
     samples: 260
     says: |
       which (one|<photo>|of them|ones|of these|of the <photos>) (do <you> mean|did you mean|are you (asking|talking) about|are you referring to|is that about|do you want me to name|were you asking about)
-      (sorry |wait |huh |)(which one|which|which <photo>|what <photo>|which one exactly|what one)
-      (what do <you> mean|what|huh|sorry what|pardon|come again|what did you say|what was the question|i don't understand the question|what are you asking|say that again|repeat that|repeat|eh|what are you talking about|i don't get what you mean)
+      (sorry |wait |huh |)(which one|which one|wich one|which|which <photo>|what <photo>|which one exactly|what one)
+      (what do <you> mean|what|huh|huh?|what?|sorry what|pardon|come again|what did you say|what was the question|i don't understand the question|what are you asking|say that again|repeat that|repeat|eh|what are you talking about|i don't get what you mean)
       <can_you> (repeat (that|the question|what you said)|say that again|clarify|ask again|show me which one you mean|be more specific)
       (do <you> mean|you mean|did you mean|are you (asking|talking) about|is that about) (<which>|this one|that <photo>|the one i just sent)(| or <which>)
   clarification.meant:

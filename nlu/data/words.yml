@@ -16,7 +16,7 @@ rules:
     tea cup|wine glass|frying pan|rolling pin|can opener|cutting board|water bottle|egg timer|salt shaker|paper clip|sticky note|light bulb|alarm clock|picture frame|photo album|credit card|name tag|tape measure|allen key|spark plug|brake pad|oil filter|circuit board|usb stick|power bank|hard drive|smoke alarm|fire extinguisher
     stop sign|traffic cone|post box|tennis ball|teddy bear|rubber duck|toy car|yo-yo|t-shirt|running shoe|baseball cap|hair dryer|washing machine|remote control|phillips screwdriver|hex nut|go kart|show dog|help button|no entry sign|thank you card|key ring|watering can
     blue jay|great tit|barn owl|red panda|sea lion|guinea pig|golden retriever|german shepherd|maine coon|monarch butterfly|honey bee|praying mantis|ground ivy|poison ivy|peace lily|spider plant|snake plant|silver birch|morning glory|cow parsley|fly agaric|venus flytrap|forget-me-not|black-eyed susan|bell pepper|sweet potato|spring onion|passion fruit|hot dog|granny smith apple|fiddle leaf fig
-    lily of the valley|bird of paradise|jack in the box|chest of drawers|ace of spades|coat of arms|hen of the woods|st john's wort|lady's slipper|rubik's cube|swiss army knife|black and white warbler|salt and pepper shaker|mother in law's tongue|bag of crisps|can of soda|cream of tartar|queen anne's lace|ring-necked dove|pain au chocolat|jalapeño|crème brûlée
+    lily of the valley|bird of paradise|jack in the box|chest of drawers|ace of spades|coat of arms|hen of the woods|st john's wort|lady's slipper|rubik's cube|swiss army knife|black and white warbler|salt and pepper shaker|mother in law's tongue|bag of crisps|can of soda|cream of tartar|queen anne's lace|ring-necked dove|pain au chocolat|pigs in blankets|love in a mist|pico de gallo|dulce de leche|chili con carne|fish and chips|mac and cheese|snow on the mountain|jalapeño|crème brûlée
   mass: |
     rice|bread|cheese|pasta|sugar|salt|flour|milk|honey|butter|soup|sushi|ice cream|chocolate|garlic|ginger|broccoli|spinach|lettuce|celery|kale|asparagus|wheat|basil|mint|sage|thyme|rosemary|lavender|parsley|aloe vera|grass|bamboo|seaweed|lichen
     glass|wood|metal|plastic|paper|cardboard|rubber|leather|wool|denim|sand|gravel|granite|quartz|copper|rust|mould|water|snow|rubbish|recycling|tape|glue|rope|wire|toothpaste|shampoo|aspirin|lego|compost
@@ -36,16 +36,18 @@ rules:
   colour: red|blue|green|yellow|orange|purple|pink|brown|black|white|grey|silver|gold|violet|teal|beige|dark green|light blue|bright red|pale yellow|reddish|greenish
   quality: |
     small|big|large|little|tiny|tall|long|short|thin|thick|fat|round|flat|wide|old|new|young|baby|ripe|unripe|fresh|raw|cooked|dried|peeled|sliced|whole|rotten|wild|common|male|female|empty|full|broken|rusty|dirty|shiny|smooth|striped|spotted|curved|wooden|plastic|metal|ceramic|electric|folding|japanese|english|vintage|heavy|half|left|medium sized
+    fuzzy|dusty|chunky|lumpy|crunchy|glossy|furry|wrinkled|bruised|chipped|painted|polished|roasted|trimmed|stuffed|knitted|cordless|adjustable|oblong|triangular|circular|rectangular|oversized|miniature|dwarf|giant|climbing|creeping|flowering|sweet|dark|bright|pale|deep|fancy|plain|organic|frozen|juicy|skinny|narrow|hollow|solid|soft|3d
+    (slightly|partly|nearly|very|really|fairly|semi) (bent|ripe|worn|burnt|faded|open|green|round)|(funny|odd|tasty|sad|fresh|old) looking|<madeup>(ed|y|ish|ic|al|ing)
   # A name in the singular, with its modifiers.
   phrase: |
     <noun>|<noun>|<noun>|<noun>|<noun>|<noun>|<noun>|<noun>|<noun>|<madeup>|<madeup>|<madeup>|<foreign>|<coded>
     <colour> <noun>|<colour> <noun>|<quality> <noun>|<quality> <noun>|<quality> <colour> <noun>|<colour> <madeup>|<madeup> <noun>|<quality> <madeup>
-    (<colour> (and <colour>|colour|colored|coloured|color)|<quality> (and|) <quality>|very <quality>|<quality> <quality> <colour>|<noun> shaped|<madeup>) <noun>
+    (<colour> (and <colour>|colour|colored|coloured|color)|<quality> (and|) <quality>|very <quality>|<quality> <quality> <colour>|<madeup>|<colour> with <colour>|<quality> and <colour>|<colour> <quality>|<noun>) <noun>
   plural: <noun>+s|<noun>+s|<noun>+s|<noun>+s|<madeup>+s|<colour> <noun>+s|<quality> <noun>+s|<paired>
   # Square brackets mark the name. Articles and measure words stay outside it.
   a_thing: |
     a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]
-    [<phrase>]|[<phrase>]|the [<phrase>]|(my|my|our|your|his|her) [<phrase>]|(some |)[(<colour> |<quality> ||)<mass>]|[<mass>]|[<proper>]|[<proper>]|[<foreign>]|[<coded>]
+    [<phrase>]|[<phrase>]|the [<phrase>]|(my|my|my|our|your|his|her|my other|my son's|my wifes|my mum's|the neighbour's) [<phrase>]|(some |)[(<colour> |<quality> ||)<mass>]|[<mass>]|[<proper>]|[<proper>]|[<foreign>]|[<coded>]
     a pair of [(<colour> ||)<paired>]|a (<quality> ||)(piece|bit|slice|bunch|head|ear|clove|loaf|sprig|stalk|lump|chunk|pile) of [(<colour> ||)(<mass>|<mass>|<madeup>)]
     (a kind of|a type of|some kind of|some sort of|one|a single|just a|a) [<phrase>]
   things: "[<plural>]|[<plural>]|[<plural>]|[<plural>]|(my|some|the|two|three|a few|a bunch of) [<plural>]|[<mass>]"
@@ -63,5 +65,5 @@ rules:
     the (first|last|other) (two|three|2|3)|the rest|the others|all the others|<digit> and <digit>|<digit>, <digit> and <digit>|<digit> <digit> <digit>|<digit>-<digit>|<digit> to <digit>|the <nth> and (the |)<nth>|numbers <digit> and <digit>
   you: you|you|you|you|u
   can_you: can <you>|can you|could you|would you|will you|can you please|please|pls|i want you to|i'd like you to|try to|now
-  filler: ok|okay|so|um|uh|hmm|well|oh|hey|alright|right so|ok so|now|and|hi|look|btw|lol|ah|hey tutee|ok now|next|cool|thanks|hello
-  trailer: please|pls|thanks|lol|btw|haha|mate|buddy|tutee|bot|🙂|😊|😀|😅|🌿|🐶|☕|🤔|😂|❤️|🙏|:)|then|now|ok
+  filler: ok|okay|so|um|uh|hmm|well|oh|hey|alright|right so|ok so|now|and|hi|look|btw|lol|ah|hey tutee|ok now|next|cool|thanks|hello|yo|dude|bro|hey bot|sorry|oh and|ok um|also|quick one|er
+  trailer: please|pls|thanks|lol|btw|haha|mate|buddy|tutee|bot|🙂|😊|😀|😅|🌿|🐶|☕|🤔|😂|❤️|🙏|:)|then|now|ok|real quick|for me|man|bro|if you can|thx|🍎|🌷|🔧|🐱|🚗|🗑️|😎|👀|📷
