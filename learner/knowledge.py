@@ -29,11 +29,10 @@ NEAREST_SHOWN = 3
 
 @dataclass(frozen=True)
 class _Fit:
-    """A solved head, with the concept of each of its columns and the photo of each example."""
+    """A solved head, with the concept of each of its columns."""
 
     head: KernelHead
     concepts: list[Concept]
-    photos: np.ndarray
 
 
 class Learner:
@@ -54,7 +53,9 @@ class Learner:
         self._named = Examples()
         self._denied = Examples()
         self._denials: dict[int, set[Concept]] = {}
-        self._changed()
+        self._whole: _Fit | None = None
+        self._by_age: list[Concept] | None = None
+        self._standings: dict[Concept, Standing] = {}
 
     @property
     def counts(self) -> dict[Concept, int]:
@@ -127,6 +128,11 @@ class Learner:
             denied = bool(concepts) and self._denied_of(self._focus(vector)).issuperset(concepts)
             return Verdict("no" if denied else "unsure", 0.0)
         chance = min(1.0, sum(p for concept, p in prediction.ranking if concept in concepts))
+        # A photo between "red mug" and "blue mug" is doubtful as either, yet plainly a mug.
+        # Counter-examples and taught photos speak of single concepts, and have been heard.
+        group = set(concepts) & self._named.counts.keys()
+        if len(group) > 1 and prediction.confidence < 1 and group.isdisjoint(self._denied.counts):
+            chance = max(chance, self._chance_as_one(self._focus(vector), group))
         # It would be odd to call a photo a mug, and then deny that it is one.
         named = prediction.concept is not None and prediction.concept in concepts
         if chance >= (0.5 if named else 1 - UNLIKELY):
@@ -177,9 +183,8 @@ class Learner:
         return len(self._named) <= self._exact_photos
 
     def _changed(self) -> None:
-        self._whole: _Fit | None = None
-        self._by_age: list[Concept] | None = None
-        self._standings: dict[Concept, Standing] = {}
+        self._whole = self._by_age = None
+        self._standings.clear()
 
     def _focus(self, vector: np.ndarray) -> np.ndarray:
         if np.ndim(vector) != 1:
@@ -200,7 +205,7 @@ class Learner:
         order = np.argsort(labels, kind="stable")
         head = self.preset.head(self._named.vectors[rows[order]], labels[order])
         concepts = [self._named.concept_of[code] for code in label_of]
-        return _Fit(head, concepts, self._named.photos[rows[order]])
+        return _Fit(head, concepts)
 
     def _fit_all(self) -> _Fit:
         if self._whole is None:
@@ -227,7 +232,7 @@ class Learner:
         centres = self._named.centres(concepts)
         kept = np.sort(np.argsort(-(centres @ vectors.T).max(axis=1))[:EXACT_PHOTOS])
         head = self.preset.head(centres[kept], np.arange(len(kept)))
-        return _Fit(head, [concepts[index] for index in kept], np.zeros(0))
+        return _Fit(head, [concepts[index] for index in kept])
 
     def _judge(
         self, fit: _Fit, vectors: np.ndarray, rough: bool = False
@@ -240,6 +245,19 @@ class Learner:
         if self._denied:
             chances = _without(chances, self._doubts(fit, evidence, vectors))
         return evidence, shares, chances
+
+    def _chance_as_one(self, vector: np.ndarray, group: set[Concept]) -> float:
+        """The chance of these concepts, had they all been taught under one name."""
+        fit = self._fit_near(self._named.vectors @ vector)
+        rest = [concept for concept in fit.concepts if concept not in group]
+        if len(rest) == len(fit.concepts):
+            return 0.0
+        label_of = np.array([0 if c in group else 1 + rest.index(c) for c in fit.concepts])
+        labels = label_of[fit.head.labels]
+        order = np.argsort(labels, kind="stable")
+        head = self.preset.head(fit.head.vectors[order], labels[order])
+        _, _, chances = self._judge(_Fit(head, [frozenset(group), *rest]), vector[None])
+        return float(chances[0, 0])
 
     def _doubts(self, fit: _Fit, evidence: Evidence, vectors: np.ndarray) -> np.ndarray:
         """From 0 to 1, how much nearer each photo is to a concept's denials than its examples."""
