@@ -20,7 +20,10 @@ EXACT_PHOTOS = 256
 LOCAL_PHOTOS = 128
 # ...with at most this many of a concept, so that a well-taught one cannot crowd out its rivals.
 LOCAL_PHOTOS_A_CONCEPT = 32
+SURVEYED_CONCEPTS_A_PHOTO = 8
 SURE = 0.85
+# A single photo cannot show how alike different things of its kind look, so it only earns a guess.
+MOST_FROM_ONE_PHOTO = 0.8
 UNLIKELY = 0.25
 # Vectors with a cosine above this are the same photo, but for rounding.
 SAME_PHOTO = 1 - 1e-5
@@ -55,6 +58,8 @@ class Learner:
         self._denials: dict[int, set[Concept]] = {}
         self._whole: _Fit | None = None
         self._by_age: list[Concept] | None = None
+        self._centres: np.ndarray | None = None
+        self._closeness: dict[Concept, float] = {}
         self._standings: dict[Concept, Standing] = {}
 
     @property
@@ -66,7 +71,8 @@ class Learner:
     def nbytes(self) -> int:
         """The memory held in arrays."""
         solved = self._whole.head.nbytes if self._whole else 0
-        return self._named.nbytes + self._denied.nbytes + solved
+        centres = 0 if self._centres is None else self._centres.nbytes
+        return self._named.nbytes + self._denied.nbytes + solved + centres
 
     def teach(self, photo: int, vector: np.ndarray, concept: Concept) -> None:
         """Name a photo, in place of its earlier name and of any denial of this one."""
@@ -172,10 +178,11 @@ class Learner:
         among = list(among)
         if len(among) <= limit:
             return among
-        centres = self._named.centres(self.by_age())
-        closest = np.partition(centres @ centres.T, -2, axis=1)[:, -2]
-        closeness = dict(zip(self.by_age(), closest.round(5), strict=True))
-        return sorted(among, key=lambda concept: -closeness[concept])[:limit]
+        if not self._closeness:
+            centres = self._centres_by_age()
+            closest = (centres @ centres.T - 2 * np.eye(len(centres))).max(axis=1).round(5)
+            self._closeness.update(zip(self.by_age(), closest.tolist(), strict=True))
+        return sorted(among, key=lambda concept: -self._closeness[concept])[:limit]
 
     @property
     def exact(self) -> bool:
@@ -183,7 +190,8 @@ class Learner:
         return len(self._named) <= self._exact_photos
 
     def _changed(self) -> None:
-        self._whole = self._by_age = None
+        self._whole = self._by_age = self._centres = None
+        self._closeness.clear()
         self._standings.clear()
 
     def _focus(self, vector: np.ndarray) -> np.ndarray:
@@ -195,6 +203,11 @@ class Learner:
         """The concepts in order of their best row."""
         codes = self._named.codes[np.argsort(-merit)]
         return [self._named.concept_of[code] for code in dict.fromkeys(codes.tolist())]
+
+    def _centres_by_age(self) -> np.ndarray:
+        if self._centres is None:
+            self._centres = self._named.centres(self.by_age())
+        return self._centres
 
     def _fit(self, rows: np.ndarray) -> _Fit:
         """Solve on these rows, ordered by photo id so that the order of teaching cannot matter."""
@@ -228,9 +241,10 @@ class Learner:
 
     def _fit_centres(self, vectors: np.ndarray) -> _Fit:
         """A head on the mean vectors of the concepts most like these photos."""
-        concepts = self.by_age()
-        centres = self._named.centres(concepts)
-        kept = np.sort(np.argsort(-(centres @ vectors.T).max(axis=1))[:EXACT_PHOTOS])
+        concepts, centres = self.by_age(), self._centres_by_age()
+        # Every photo's first choice, then every photo's second, and so on.
+        choices = np.argsort(-(centres @ vectors.T), axis=0)[:SURVEYED_CONCEPTS_A_PHOTO]
+        kept = sorted(list(dict.fromkeys(choices.ravel().tolist()))[:EXACT_PHOTOS])
         head = self.preset.head(centres[kept], np.arange(len(kept)))
         return _Fit(head, [concepts[index] for index in kept])
 
@@ -242,6 +256,8 @@ class Learner:
         weights = self._calibration.weights[situation(fit.head)]
         known, shares = weights.chances(features(fit.head, evidence), evidence.scores)
         chances = known[:, None] * shares
+        if len(self._named) == 1:
+            chances = np.minimum(chances, MOST_FROM_ONE_PHOTO)
         if self._denied:
             chances = _without(chances, self._doubts(fit, evidence, vectors))
         return evidence, shares, chances
