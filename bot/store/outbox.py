@@ -1,9 +1,25 @@
 """Turns whose replies are committed but not yet delivered."""
 
 import json
+from dataclasses import dataclass
 from typing import Any
 
 from sqlite_utils import Database
+
+# A route's `source` names the sender that it is waiting for.
+_OF_SOURCE = "json_extract(route, '$.source') = ?"
+
+
+@dataclass(frozen=True)
+class Delivery:
+    turn: int
+    chat: int
+    knowledge: int
+    route: dict[str, Any]
+    #: How many of the turn's messages are behind us.
+    parts_sent: int
+    #: Whether the next one was handed to the network, with no word of what became of it.
+    sending: bool
 
 
 def add(db: Database, turn: int, chat: int, route: dict[str, Any]) -> None:
@@ -11,3 +27,38 @@ def add(db: Database, turn: int, chat: int, route: dict[str, Any]) -> None:
         "INSERT INTO outbox (turn_id, chat_id, route) VALUES (?, ?, ?)",
         (turn, chat, json.dumps(route)),
     )
+
+
+def chats(db: Database, source: str) -> list[int]:
+    """The chats that are owed replies."""
+    rows = db.execute(f"SELECT DISTINCT chat_id FROM outbox WHERE {_OF_SOURCE}", (source,))
+    return [row[0] for row in rows]
+
+
+def oldest(db: Database, source: str, chat: int) -> Delivery | None:
+    row = db.execute(
+        "SELECT turn_id, knowledge_id, route, parts_sent, sending"
+        " FROM outbox JOIN chats ON chats.id = chat_id"
+        f" WHERE chat_id = ? AND {_OF_SOURCE} ORDER BY turn_id LIMIT 1",
+        (chat, source),
+    ).fetchone()
+    if row is None:
+        return None
+    turn, knowledge, route, parts_sent, sending = row
+    return Delivery(turn, chat, knowledge, json.loads(route), parts_sent, bool(sending))
+
+
+def set_sending(db: Database, turn: int, sending: bool) -> None:
+    db.execute("UPDATE outbox SET sending = ? WHERE turn_id = ?", (sending, turn))
+
+
+def advance(db: Database, turn: int, parts: int) -> None:
+    """Put one message behind us, and the whole turn if that was the last of its `parts`."""
+    db.execute(
+        "UPDATE outbox SET parts_sent = parts_sent + 1, sending = 0 WHERE turn_id = ?", (turn,)
+    )
+    db.execute("DELETE FROM outbox WHERE turn_id = ? AND parts_sent >= ?", (turn, parts))
+
+
+def drop(db: Database, turn: int) -> None:
+    db.execute("DELETE FROM outbox WHERE turn_id = ?", (turn,))

@@ -1,0 +1,140 @@
+"""Starting, polling and stopping."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from typing import TYPE_CHECKING, TypeVar
+
+from telegram.error import BadRequest, Conflict, InvalidToken, TelegramError
+
+from bot.channels.telegram.api import Api, courtesy, pause_after
+from bot.channels.telegram.receiver import Receiver
+from bot.channels.telegram.sender import Sender
+from bot.channels.telegram.tasks import Tasks, cancel
+from bot.channels.telegram.timing import Timing
+from bot.channels.telegram.updates import Me
+from bot.commands import COMMANDS
+from bot.errors import TuteeError
+from bot.store import inbox
+
+if TYPE_CHECKING:
+    from bot.engine import Engine
+
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+
+class TelegramChannel:
+    def __init__(
+        self, engine: "Engine", token: str, api_url: str | None = None, timing: Timing | None = None
+    ) -> None:
+        self._engine = engine
+        self._token = token
+        self._api_url = api_url
+        self._timing = timing or Timing()
+        self._stopping = asyncio.Event()
+
+    async def run(self, ready: Callable[[str], None]) -> None:
+        """Serve until `stop`. `ready` gets the bot's link once Telegram has answered.
+
+        Outlasts any outage. Raises `TuteeError` if the token is refused, at first or later.
+        """
+        api = Api(self._token, self._api_url, self._timing)
+        async with AsyncExitStack() as opened:
+            opened.push_async_callback(api.close)
+            serving = asyncio.create_task(self._serve(api, ready, opened))
+            stopped = asyncio.create_task(self._stopping.wait())
+            try:
+                await asyncio.wait((serving, stopped), return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                await cancel((serving, stopped))
+            if not serving.cancelled():
+                serving.result()
+
+    def stop(self) -> None:
+        """Take no more updates, finish the turns under way, and then let `run` return."""
+        self._stopping.set()
+
+    async def _serve(self, api: Api, ready: Callable[[str], None], opened: AsyncExitStack) -> None:
+        user = await self._persist(api, api.bot.get_me)
+        me = Me(user.id, user.username or "", COMMANDS)
+        sender = Sender(self._engine.store, api, me, self._timing)
+        receiver = Receiver(self._engine, api, me, self._timing, sender.wake)
+        chores = Tasks()
+        # These close in reverse, so that the last turns' replies still go out.
+        for close in (sender.close, receiver.close, chores.cancel):
+            opened.push_async_callback(close)
+        sender.wake()
+        await receiver.resume()
+        chores.start(self._publish_menu(api))
+        chores.start(self._tidy())
+        ready(f"https://t.me/{me.username}")
+        await self._poll(api, receiver)
+
+    async def _poll(self, api: Api, receiver: Receiver) -> None:
+        offset: int | None = None
+
+        async def once() -> None:
+            nonlocal offset
+            # An offset is sent only once, right after its batch was stored. Ids may start again
+            # lower after a quiet week, and an old offset would confirm those updates unseen.
+            confirm, offset = offset, None
+            if updates := await api.updates(confirm):
+                await receiver.accept(updates)
+                offset = updates[-1]["update_id"] + 1
+
+        while True:
+            await self._persist(api, once)
+
+    async def _persist(self, api: Api, request: Callable[[], Awaitable[T]]) -> T:
+        """Repeat a request that is safe to repeat, until it succeeds."""
+        backoff = self._timing.backoff()
+        while True:
+            try:
+                return await request()
+            except InvalidToken:
+                raise TuteeError(self._refusal()) from None
+            except (TelegramError, sqlite3.OperationalError) as error:
+                await _report(api, error)
+                await asyncio.sleep(pause_after(error, backoff))
+
+    async def _publish_menu(self, api: Api) -> None:
+        menu = [(name, command.description) for name, command in COMMANDS.items()]
+
+        async def publish() -> None:
+            try:
+                await api.bot.set_my_commands(menu)
+            except (BadRequest, InvalidToken) as error:
+                logger.warning("Telegram refused the command menu: %s", error)
+
+        await self._persist(api, publish)
+
+    async def _tidy(self) -> None:
+        while True:
+            # Waiting first lets the rest of an album that was cut off by a restart come in.
+            await asyncio.sleep(inbox.ALBUM_SECONDS / 2)
+            try:
+                await self._engine.store.write(inbox.forget_albums)
+            except sqlite3.OperationalError as error:
+                logger.error("Cannot tidy the inbox: %s", error)
+
+    def _refusal(self) -> str:
+        advice = "Telegram refused TELEGRAM_BOT_TOKEN. Get the current token from @BotFather"
+        if self._api_url:
+            return f"{advice}, and check that TELEGRAM_API_URL is the server's root address."
+        return f"{advice}."
+
+
+async def _report(api: Api, error: Exception) -> None:
+    if isinstance(error, sqlite3.Error):
+        logger.error("Cannot store updates, so they stay with Telegram for now: %s", error)
+    elif not isinstance(error, Conflict):
+        logger.warning("No answer from Telegram, will try again: %s", error)
+    elif "webhook" in error.message.lower():
+        logger.warning("Removing this bot's webhook: Telegram allows no polling while it is set")
+        await courtesy(api.bot.delete_webhook())
+    else:
+        logger.warning("Conflict: another program is polling with this token. Stop one of the two")

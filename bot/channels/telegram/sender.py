@@ -1,0 +1,187 @@
+"""Delivers the outbox: in order within a chat, paced, and never twice."""
+
+import asyncio
+import logging
+import sqlite3
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlite_utils import Database
+from telegram import LinkPreviewOptions, ReplyParameters
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+
+from bot.channels.telegram import render
+from bot.channels.telegram.api import Api, Unavailable, never_arrived, pause_after
+from bot.channels.telegram.render import Part
+from bot.channels.telegram.tasks import Tasks
+from bot.channels.telegram.timing import Pacer, Timing
+from bot.channels.telegram.updates import Me
+from bot.store import Store, log, outbox, photos
+from bot.store.outbox import Delivery
+from media import contact_sheet
+
+# About an hour. A message that the server keeps failing on must not hold up its chat for ever.
+SERVER_ERROR_TRIES = 120
+NO_PICTURE = "(I could not attach the photo.)"
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Route:
+    source: str
+    chat: int
+    thread: int | None = None
+    #: The message to quote.
+    quote: int | None = None
+
+
+@dataclass(frozen=True)
+class _Letter:
+    """A part that is ready to go."""
+
+    delivery: Delivery
+    #: How many parts its turn has.
+    total: int
+    route: Route
+    part: Part
+    picture: bytes | None
+
+
+class Sender:
+    def __init__(self, store: Store, api: Api, me: Me, timing: Timing) -> None:
+        self._store = store
+        self._bot = api.bot
+        self._me = me
+        self._timing = timing
+        self._pacer = Pacer(timing.second)
+        self._busy: set[int] = set()
+        self._workers, self._requests = Tasks(), Tasks()
+
+    def wake(self) -> None:
+        """Start sending to every chat that is owed replies."""
+        for chat in set(outbox.chats(self._store.db, self._me.source)) - self._busy:
+            self._busy.add(chat)
+            self._workers.start(self._work(chat))
+
+    async def close(self) -> None:
+        """Send what can be sent soon. The rest stays in the outbox for the next run."""
+        await self._workers.wait(self._timing.flush)
+        await self._workers.cancel()
+        await self._requests.wait()
+
+    async def _work(self, chat: int) -> None:
+        backoff = self._timing.backoff()
+        try:
+            while delivery := outbox.oldest(self._store.db, self._me.source, chat):
+                try:
+                    await self._deliver_next(delivery)
+                except sqlite3.OperationalError as error:
+                    logger.error("Cannot update the outbox, and will try again: %s", error)
+                    await asyncio.sleep(next(backoff))
+                except Exception:
+                    logger.exception("Gave up on the replies of turn %s", delivery.turn)
+                    await self._store.write(outbox.drop, delivery.turn)
+        finally:
+            self._busy.discard(chat)
+
+    async def _deliver_next(self, delivery: Delivery) -> None:
+        parts = render.parts(log.replies(self._store.db, delivery.turn))
+        if delivery.sending:
+            # Sends have no idempotency key, so trying again could show the message twice.
+            logger.warning("A reply of turn %s may not have arrived", delivery.turn)
+        if delivery.sending or delivery.parts_sent >= len(parts):
+            await self._store.write(outbox.advance, delivery.turn, len(parts))
+            return
+        part = parts[delivery.parts_sent]
+        picture = await self._picture(delivery.knowledge, part) if part.show else None
+        letter = _Letter(delivery, len(parts), Route(**delivery.route), part, picture)
+        await self._deliver(_without_picture(letter) if part.show and not picture else letter)
+
+    async def _deliver(self, letter: _Letter) -> None:
+        turn = letter.delivery.turn
+        backoff = self._timing.backoff()
+        server_errors = 0
+        while True:
+            async with self._pacer.slot(letter.route.chat):
+                error = await self._requests.finish(self._attempt(letter))
+            if error is None:
+                return
+            server_errors += isinstance(error, Unavailable)
+            if isinstance(error, ChatMigrated) and error.new_chat_id != letter.route.chat:
+                letter = replace(letter, route=Route(letter.route.source, error.new_chat_id))
+            elif isinstance(error, BadRequest) and letter.picture:
+                # Too long and thin, say, or a group that allows no photos. The words can still go.
+                logger.warning("Telegram refused a photo of turn %s: %s", turn, error)
+                letter = _without_picture(letter)
+            elif never_arrived(error) and server_errors < SERVER_ERROR_TRIES:
+                logger.warning("A reply of turn %s has to wait: %s", turn, error)
+                await asyncio.sleep(pause_after(error, backoff))
+            elif isinstance(error, Forbidden):
+                logger.info("Dropped the replies of turn %s: %s", turn, error)
+                await self._store.write(outbox.drop, turn)
+                return
+            else:
+                logger.error("Telegram refused a reply of turn %s: %s", turn, error)
+                await self._store.write(outbox.advance, turn, letter.total)
+                return
+
+    async def _attempt(self, letter: _Letter) -> TelegramError | None:
+        """Try once. Returns the error if the message is known not to have been delivered."""
+        turn = letter.delivery.turn
+        await self._store.write(outbox.set_sending, turn, True)
+        try:
+            message = await self._send(letter)
+        except TelegramError as error:
+            if isinstance(error, BadRequest | Forbidden | ChatMigrated) or never_arrived(error):
+                await self._store.write(outbox.set_sending, turn, False)
+                return error
+            # It stays marked as being sent, just as if we had been killed here.
+            logger.warning("Telegram did not confirm a reply of turn %s: %s", turn, error)
+        else:
+            await self._store.write(_record, letter, self._me.ref(letter.route.chat, message))
+        return None
+
+    async def _send(self, letter: _Letter) -> int:
+        route, text = letter.route, letter.part.text
+        # No parse mode: names are shown exactly as they were typed.
+        options: dict[str, Any] = {
+            "message_thread_id": route.thread,
+            "reply_markup": render.keyboard(letter.part.buttons),
+        }
+        if route.quote:
+            quote = ReplyParameters(route.quote, allow_sending_without_reply=True)
+            options["reply_parameters"] = quote
+        if letter.picture:
+            sent = await self._bot.send_photo(
+                route.chat, letter.picture, text, show_caption_above_media=True, **options
+            )
+        else:
+            # A name may look like a web address, which Telegram would visit and display.
+            no_preview = LinkPreviewOptions(is_disabled=True)
+            sent = await self._bot.send_message(
+                route.chat, text, link_preview_options=no_preview, **options
+            )
+        return sent.message_id
+
+    async def _picture(self, knowledge: int, part: Part) -> bytes | None:
+        """The photo or the numbered sheet, less any photos that were forgotten since the turn."""
+        numbers = part.numbers or range(1, len(part.photos) + 1)
+        kept = {
+            number: jpeg
+            for number, photo in zip(numbers, part.photos, strict=True)
+            if (jpeg := photos.jpeg(self._store.db, knowledge, photo))
+        }
+        if not kept or (len(part.photos) == 1 and not part.numbers):
+            return kept.get(1)
+        return await asyncio.to_thread(contact_sheet, list(kept.values()), list(kept))
+
+
+def _without_picture(letter: _Letter) -> _Letter:
+    text = f"{letter.part.text}\n\n{NO_PICTURE}".strip()
+    return replace(letter, part=replace(letter.part, text=text), picture=None)
+
+
+def _record(db: Database, letter: _Letter, ref: str) -> None:
+    photos.link(db, letter.delivery.chat, ref, letter.part.photos)
+    outbox.advance(db, letter.delivery.turn, letter.total)
