@@ -27,6 +27,7 @@ CREATE TABLE chats (
     UNIQUE (channel, address)
 );
 
+-- removed holds the turn that forgot a photo, until undo lapses and the row goes.
 CREATE TABLE photos (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     knowledge_id INTEGER NOT NULL REFERENCES knowledges,
@@ -80,6 +81,7 @@ CREATE TABLE labels (
     UNIQUE (photo_id, concept_id)
 );
 CREATE INDEX labels_concept ON labels (concept_id, truth);
+CREATE UNIQUE INDEX labels_one_name ON labels (photo_id) WHERE truth;
 -- changes lists [table, row before, row after], which is all that undo needs.
 CREATE TABLE events (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -139,14 +141,19 @@ CREATE INDEX buttons_offer ON buttons (offer);
 CREATE INDEX buttons_chat ON buttons (chat_id, at);
 
 -- payload is cleared once handled; the row stays, so that a repeated update is recognised.
+-- album and item outlast it by some minutes, for the latecomers of that album.
 CREATE TABLE inbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     source TEXT NOT NULL,
     update_id INTEGER NOT NULL,
     at REAL NOT NULL,
     payload TEXT,
+    album TEXT,
+    item TEXT,
     UNIQUE (source, update_id)
 );
+CREATE INDEX inbox_age ON inbox (at);
+CREATE INDEX inbox_album ON inbox (album) WHERE album IS NOT NULL;
 CREATE INDEX inbox_waiting ON inbox (source, id) WHERE payload IS NOT NULL;
 -- A turn whose replies have yet to reach a channel that delivers them itself.
 CREATE TABLE outbox (
@@ -156,6 +163,7 @@ CREATE TABLE outbox (
     parts_sent INTEGER NOT NULL DEFAULT 0,
     sending INTEGER NOT NULL DEFAULT 0
 );
+CREATE INDEX outbox_chat ON outbox (chat_id, turn_id);
 """
 
 
