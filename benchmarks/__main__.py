@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-BENCHMARKS = ["few_photos", "untaught", "look_alikes", "questions", "large_knowledge"]
+BENCHMARKS = ["few_photos", "untaught", "look_alikes", "questions", "large_knowledge", "turns"]
 
 
 def main() -> None:

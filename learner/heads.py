@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-SHARPNESS = 2.0
+SHARPNESS = 1.0
 # The ridge stands for the noise in a name. Without it, two near-identical photos with different
 # names would make the system singular.
-RIDGE = 0.05
+RIDGE = 0.02
 # Cosine distances are floored here before a logarithm or a ratio is taken of them.
 LEAST_DISTANCE = 1e-3
 
