@@ -89,11 +89,9 @@ class Preparer:
 
 
 def _texts(message: Incoming) -> list[tuple[str, int | None]]:
-    """The message's words. A lone caption is for every photo, as in a Telegram album."""
+    """The message's words. Those that caption no one photo are for all the others."""
     text = message.text.strip()
     captions = [(a.caption.strip(), at) for at, a in enumerate(message.photos) if a.caption.strip()]
-    if not text and len(captions) == 1:
-        return [(captions[0][0], None)]
     return [*captions, *([(text, None)] if text else [])]
 
 

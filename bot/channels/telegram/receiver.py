@@ -151,8 +151,8 @@ class Receiver:
             return replace(base, unsupported=first.unsupported)
         if first.quoted and first.reply_to and not self._linked(first, first.reply_to):
             # The photo was not addressed to us when it was sent to the group. Now it is.
-            attachment = self._attach(first.quoted, first.text, first.chat, first.reply_to)
-            return replace(base, photos=(attachment,), reply_to=None)
+            attachment = self._attach(first.quoted, "", first.chat, first.reply_to)
+            return replace(base, text=first.text, photos=(attachment,), reply_to=None)
         # Nothing is left of a message that was only our name.
         return replace(base, text=first.text or "/help")
 
@@ -164,14 +164,15 @@ class Receiver:
         if shared and any(event.text for event in events):
             # The album's caption came late, so the photos that had none come round again.
             items = earlier + items
+        # Telegram shows an album's only caption beneath all of it, whichever item has it.
         attachments = tuple(
-            self._attach(Picture(**item["picture"]), item["caption"], chat, item["message"])
+            self._attach(
+                Picture(**item["picture"]), "" if shared else item["caption"], chat, item["message"]
+            )
             for item in items
             if item["picture"]
         )
-        # The caption may be on an item that has had its turn, or on a video.
-        carried = any(attachment.caption for attachment in attachments)
-        return replace(base, photos=attachments, text="" if carried else shared)
+        return replace(base, photos=attachments, text=shared)
 
     def _attach(self, picture: Picture, caption: str, chat: int, message: int) -> Attachment:
         fetch = partial(self._api.download, picture.file_id, picture.size)

@@ -85,14 +85,7 @@ function submit(limits) {
   const message = { text: words, about, photos: tray.takeAll() };
   setText("");
   setAbout([]);
-  const captioned = message.photos.filter((photo) => photo.caption.trim());
-  const bare = message.photos.filter((photo) => !photo.caption.trim());
-  // Tutee takes a message's only caption to be for all its photos, as in a Telegram album.
-  // Here it was typed under one of them, so that photo goes by itself.
-  if (!words && captioned.length === 1 && bare.length) {
-    deliver({ ...message, photos: captioned });
-    deliver({ ...message, photos: bare });
-  } else deliver(message);
+  deliver(message);
 }
 
 async function deliver(message) {

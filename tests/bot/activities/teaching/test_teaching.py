@@ -73,7 +73,7 @@ def test_several_photos_share_a_caption_or_have_their_own(chat):
         < acknowledge mibble [mibble1]
         < acknowledge wedge [wedge1]
         > [cone2=; cone3=a cone]
-        = cube: cube1 cube2; cone: cone1 cone2 cone3; mibble: mibble1; wedge: wedge1
+        = cube: cube1 cube2; cone: cone1 cone3; mibble: mibble1; wedge: wedge1
     """)
 
 
