@@ -20,7 +20,10 @@ EXACT_PHOTOS = 256
 LOCAL_PHOTOS = 128
 # ...with at most this many of a concept, so that a well-taught one cannot crowd out its rivals.
 LOCAL_PHOTOS_A_CONCEPT = 32
+SURVEYED_CONCEPTS_A_PHOTO = 8
 SURE = 0.85
+# A single photo cannot show how alike different things of its kind look, so it only earns a guess.
+MOST_FROM_ONE_PHOTO = 0.8
 UNLIKELY = 0.25
 # Vectors with a cosine above this are the same photo, but for rounding.
 SAME_PHOTO = 1 - 1e-5
@@ -29,11 +32,10 @@ NEAREST_SHOWN = 3
 
 @dataclass(frozen=True)
 class _Fit:
-    """A solved head, with the concept of each of its columns and the photo of each example."""
+    """A solved head, with the concept of each of its columns."""
 
     head: KernelHead
     concepts: list[Concept]
-    photos: np.ndarray
 
 
 class Learner:
@@ -54,7 +56,11 @@ class Learner:
         self._named = Examples()
         self._denied = Examples()
         self._denials: dict[int, set[Concept]] = {}
-        self._changed()
+        self._whole: _Fit | None = None
+        self._by_age: list[Concept] | None = None
+        self._centres: np.ndarray | None = None
+        self._closeness: dict[Concept, float] = {}
+        self._standings: dict[Concept, Standing] = {}
 
     @property
     def counts(self) -> dict[Concept, int]:
@@ -65,7 +71,8 @@ class Learner:
     def nbytes(self) -> int:
         """The memory held in arrays."""
         solved = self._whole.head.nbytes if self._whole else 0
-        return self._named.nbytes + self._denied.nbytes + solved
+        centres = 0 if self._centres is None else self._centres.nbytes
+        return self._named.nbytes + self._denied.nbytes + solved + centres
 
     def teach(self, photo: int, vector: np.ndarray, concept: Concept) -> None:
         """Name a photo, in place of its earlier name and of any denial of this one."""
@@ -127,6 +134,11 @@ class Learner:
             denied = bool(concepts) and self._denied_of(self._focus(vector)).issuperset(concepts)
             return Verdict("no" if denied else "unsure", 0.0)
         chance = min(1.0, sum(p for concept, p in prediction.ranking if concept in concepts))
+        # A photo between "red mug" and "blue mug" is doubtful as either, yet plainly a mug.
+        # Counter-examples and taught photos speak of single concepts, and have been heard.
+        group = set(concepts) & self._named.counts.keys()
+        if len(group) > 1 and prediction.confidence < 1 and group.isdisjoint(self._denied.counts):
+            chance = max(chance, self._chance_as_one(self._focus(vector), group))
         # It would be odd to call a photo a mug, and then deny that it is one.
         named = prediction.concept is not None and prediction.concept in concepts
         if chance >= (0.5 if named else 1 - UNLIKELY):
@@ -166,10 +178,11 @@ class Learner:
         among = list(among)
         if len(among) <= limit:
             return among
-        centres = self._named.centres(self.by_age())
-        closest = np.partition(centres @ centres.T, -2, axis=1)[:, -2]
-        closeness = dict(zip(self.by_age(), closest.round(5), strict=True))
-        return sorted(among, key=lambda concept: -closeness[concept])[:limit]
+        if not self._closeness:
+            centres = self._centres_by_age()
+            closest = (centres @ centres.T - 2 * np.eye(len(centres))).max(axis=1).round(5)
+            self._closeness.update(zip(self.by_age(), closest.tolist(), strict=True))
+        return sorted(among, key=lambda concept: -self._closeness[concept])[:limit]
 
     @property
     def exact(self) -> bool:
@@ -177,9 +190,9 @@ class Learner:
         return len(self._named) <= self._exact_photos
 
     def _changed(self) -> None:
-        self._whole: _Fit | None = None
-        self._by_age: list[Concept] | None = None
-        self._standings: dict[Concept, Standing] = {}
+        self._whole = self._by_age = self._centres = None
+        self._closeness.clear()
+        self._standings.clear()
 
     def _focus(self, vector: np.ndarray) -> np.ndarray:
         if np.ndim(vector) != 1:
@@ -191,6 +204,11 @@ class Learner:
         codes = self._named.codes[np.argsort(-merit)]
         return [self._named.concept_of[code] for code in dict.fromkeys(codes.tolist())]
 
+    def _centres_by_age(self) -> np.ndarray:
+        if self._centres is None:
+            self._centres = self._named.centres(self.by_age())
+        return self._centres
+
     def _fit(self, rows: np.ndarray) -> _Fit:
         """Solve on these rows, ordered by photo id so that the order of teaching cannot matter."""
         rows = rows[np.argsort(self._named.photos[rows])]
@@ -200,7 +218,7 @@ class Learner:
         order = np.argsort(labels, kind="stable")
         head = self.preset.head(self._named.vectors[rows[order]], labels[order])
         concepts = [self._named.concept_of[code] for code in label_of]
-        return _Fit(head, concepts, self._named.photos[rows[order]])
+        return _Fit(head, concepts)
 
     def _fit_all(self) -> _Fit:
         if self._whole is None:
@@ -223,11 +241,12 @@ class Learner:
 
     def _fit_centres(self, vectors: np.ndarray) -> _Fit:
         """A head on the mean vectors of the concepts most like these photos."""
-        concepts = self.by_age()
-        centres = self._named.centres(concepts)
-        kept = np.sort(np.argsort(-(centres @ vectors.T).max(axis=1))[:EXACT_PHOTOS])
+        concepts, centres = self.by_age(), self._centres_by_age()
+        # Every photo's first choice, then every photo's second, and so on.
+        choices = np.argsort(-(centres @ vectors.T), axis=0)[:SURVEYED_CONCEPTS_A_PHOTO]
+        kept = sorted(list(dict.fromkeys(choices.ravel().tolist()))[:EXACT_PHOTOS])
         head = self.preset.head(centres[kept], np.arange(len(kept)))
-        return _Fit(head, [concepts[index] for index in kept], np.zeros(0))
+        return _Fit(head, [concepts[index] for index in kept])
 
     def _judge(
         self, fit: _Fit, vectors: np.ndarray, rough: bool = False
@@ -237,9 +256,24 @@ class Learner:
         weights = self._calibration.weights[situation(fit.head)]
         known, shares = weights.chances(features(fit.head, evidence), evidence.scores)
         chances = known[:, None] * shares
+        if len(self._named) == 1:
+            chances = np.minimum(chances, MOST_FROM_ONE_PHOTO)
         if self._denied:
             chances = _without(chances, self._doubts(fit, evidence, vectors))
         return evidence, shares, chances
+
+    def _chance_as_one(self, vector: np.ndarray, group: set[Concept]) -> float:
+        """The chance of these concepts, had they all been taught under one name."""
+        fit = self._fit_near(self._named.vectors @ vector)
+        rest = [concept for concept in fit.concepts if concept not in group]
+        if len(rest) == len(fit.concepts):
+            return 0.0
+        label_of = np.array([0 if c in group else 1 + rest.index(c) for c in fit.concepts])
+        labels = label_of[fit.head.labels]
+        order = np.argsort(labels, kind="stable")
+        head = self.preset.head(fit.head.vectors[order], labels[order])
+        _, _, chances = self._judge(_Fit(head, [frozenset(group), *rest]), vector[None])
+        return float(chances[0, 0])
 
     def _doubts(self, fit: _Fit, evidence: Evidence, vectors: np.ndarray) -> np.ndarray:
         """From 0 to 1, how much nearer each photo is to a concept's denials than its examples."""
