@@ -85,6 +85,11 @@ class TextEncoder:
                     encodings[index] = Encoding(mean, _pool(tokens, split[index][1]))
         return [encodings[index] for index in range(len(sentences))]
 
+    def vocabulary(self) -> list[str]:
+        """The whole English words that it knows, less the thousand commonest."""
+        ranked = sorted(self._tokenizer.get_vocab().items(), key=lambda entry: entry[1])
+        return [word for word, _ in ranked if word.isascii() and word.isalpha()][1000:]
+
     def _pieces(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
         """Word pieces, and the bounds of each word among them."""
         pieces, bounds = [self._start], [1]

@@ -1,39 +1,50 @@
-"""The model behind our Rasa component: from text to intents and tagged names."""
+"""The model behind our Rasa component: from text to an intent and its names."""
 
 import json
 import os
+import random
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from nlu.encoder import TextEncoder, open_session
 from nlu.grammar import Example
-from nlu.reading import Mention, Reading
+from nlu.reading import Reading
+from nlu.spans import find_mentions, tag_names, tag_of
 from nlu.words import Word, split_words
 
 _NETWORK, _LABELS = "network.onnx", "labels.json"
-_OUTSIDE = "O"
-_ARTICLES = {"a": "a", "an": "an", "the": "the", "my": "your", "our": "your"}
+_BARE_NAME = "description.bare"
+# This share of the words in names is swapped for any word at all, so that the tagger learns
+# where names stand instead of which ones we happened to write.
+_SWAPPED = 0.4
+# How much likelier a bare name is as a caption, or as the answer to "what is this?".
+_NAME_WANTED = 4.0
 
 
 def train_reader(examples: Sequence[Example], folder: Path, epochs: int) -> None:
     """Fit a reader and save it in `folder`, which already holds the encoder."""
     from nlu.network import Sentence, train_networks
 
-    sentences = [split_words(example.text) for example in examples]
     encoder = TextEncoder(folder, threads=os.cpu_count() or 1)
+    sentences = _varied_words(examples, encoder.vocabulary())
     encodings = encoder.encode([[word.spoken for word in words] for words in sentences])
-    intents = sorted({example.intent for example in examples})
+    counts = Counter(example.intent for example in examples)
+    with_name = Counter(example.intent for example in examples if example.spans)
+    intents = sorted(counts)
     roles = sorted({span.role for example in examples for span in example.spans})
-    tags = [_OUTSIDE, *(f"{edge}-{role}" for role in roles for edge in "BI")]
+    tags = tag_names(roles)
     data = []
     for example, words, encoding in zip(examples, sentences, encodings, strict=True):
         rows = _features(words, encoding.words)
-        its_tags = [tags.index(_tag(word, example)) for word in words[: len(rows)]]
+        its_tags = [tags.index(tag_of(word, example.spans)) for word in words[: len(rows)]]
         data.append(Sentence(rows, intents.index(example.intent), its_tags))
     train_networks(data, len(intents), len(tags), epochs, folder / _NETWORK)
-    (folder / _LABELS).write_text(json.dumps({"intents": intents, "tags": tags}))
+    named = {intent: with_name[intent] / counts[intent] for intent in intents}
+    (folder / _LABELS).write_text(json.dumps({"named": named, "roles": roles}))
 
 
 class Reader:
@@ -41,18 +52,24 @@ class Reader:
         self._encoder = TextEncoder(folder)
         self._network = open_session(folder / _NETWORK)
         labels = json.loads((folder / _LABELS).read_bytes())
-        self._intents: list[str] = labels["intents"]
-        self._tags: list[str] = labels["tags"]
+        #: For each intent, the share of its training sentences that hold a name.
+        self._named: dict[str, float] = labels["named"]
+        self._intents = list(self._named)
+        self._roles: list[str] = labels["roles"]
 
-    def read(self, text: str) -> Reading:
+    def read(self, text: str, name_wanted: bool = False) -> Reading:
         words = split_words(text)
         if not words:
             return Reading("other", text)
         [encoding] = self._encoder.encode([[word.spoken for word in words]])
-        intents, tags = self._network.run(None, {"words": _features(words, encoding.words)[None]})
-        best, *rivals = self._rank(intents[0])
-        mentions = self._mentions(text, words, tags[0])
-        return Reading(best[0], text, best[1], best[2], tuple(mentions), tuple(rivals[:3]))
+        feed = {"words": _features(words, encoding.words)[None]}
+        [chances], [tags] = self._network.run(None, feed)
+        if name_wanted and _BARE_NAME in self._named:
+            chances[self._intents.index(_BARE_NAME)] *= _NAME_WANTED
+        (intent, form, confidence), *rivals = self._rank(chances / chances.sum())
+        share = self._named[f"{intent}.{form}" if form else intent]
+        mentions = find_mentions(text, words, tags, self._roles, share > 0.8) if share else []
+        return Reading(intent, text, form, confidence, tuple(mentions), tuple(rivals[:3]))
 
     def _rank(self, chances: np.ndarray) -> list[tuple[str, str, float]]:
         """Each intent with its likeliest form. Its forms' chances add up."""
@@ -63,41 +80,23 @@ class Reader:
             ranked[intent] = intent, form, so_far + float(chances[index])
         return sorted(ranked.values(), key=lambda entry: -entry[2])
 
-    def _mentions(self, text: str, words: list[Word], chances: np.ndarray) -> list[Mention]:
-        outside = chances[:, 0]
-        runs: list[list[int]] = []
-        for at in np.flatnonzero(outside < 0.5):
-            if words[at].is_emoji:
-                continue
-            continues = chances[at, 2::2].sum() > chances[at, 1::2].sum()
-            if runs and runs[-1][-1] == at - 1 and continues:
-                runs[-1].append(at)
-            else:
-                runs.append([at])
-        mentions = []
-        for run in runs:
-            role = int(chances[run, 1:].sum(axis=0).reshape(-1, 2).sum(axis=1).argmax())
-            start, end = words[run[0]].start, words[run[-1]].end
-            ahead = run[0] - 1 - words[run[0]].quoted
-            before = words[ahead].text.lower() if ahead >= 0 else ""
-            mentions.append(
-                Mention(
-                    " ".join(text[start:end].split()),
-                    self._tags[1 + 2 * role][2:],
-                    _ARTICLES.get(before, ""),
-                    start,
-                    end,
-                    float(1 - outside[run].min()),
-                )
-            )
-        return mentions
 
-
-def _tag(word: Word, example: Example) -> str:
-    for span in example.spans:
-        if span.start <= word.start < span.end:
-            return f"{'B' if word.start == span.start else 'I'}-{span.role}"
-    return _OUTSIDE
+def _varied_words(examples: Sequence[Example], vocabulary: list[str]) -> list[list[Word]]:
+    rng = random.Random(0)
+    sentences = [split_words(example.text) for example in examples]
+    ours = {word.text.lower() for words in sentences for word in words}
+    spare = [word for word in vocabulary if word not in ours and not word.endswith(("ly", "ed"))]
+    for example, words in zip(examples, sentences, strict=True):
+        # With no sentence around it, only the word itself says that it is a name.
+        spans = [s for s in example.spans if s.role != "note" and example.intent != _BARE_NAME]
+        for at, word in enumerate(words):
+            inside = any(span.start <= word.start < span.end for span in spans)
+            if inside and len(word.text) > 3 and word.text.isalpha() and rng.random() < _SWAPPED:
+                other = rng.choice(spare)
+                other += "s" if word.text.endswith("s") and not other.endswith("s") else ""
+                titled = word.text.istitle() or rng.random() < 0.1
+                words[at] = replace(word, text=other.title() if titled else other)
+    return sentences
 
 
 def _features(words: list[Word], vectors: np.ndarray) -> np.ndarray:

@@ -19,7 +19,7 @@ from nlu.runtime import tame_rasa
 Part = Literal["language", "rules"]
 
 # What a trained language model depends on, besides its sentences.
-_SOURCES = ("components", "encoder", "grammar", "network", "reader", "words")
+_SOURCES = ("components", "encoder", "grammar", "network", "reader", "spans", "words")
 
 
 class TrainingFailed(Exception):

@@ -125,6 +125,7 @@ intents:
       (can|may|should|could) (i|we|you|my (dog|cat|child|kid)) (safely |)(eat|eat|drink|take|swallow|touch|have|chew|consume) (this|it|these|that|them|this (<noun>|pill|mushroom|berry)|two of these)(||| raw| safely| while pregnant| with alcohol)
       (is it (safe|ok|dangerous|a good idea) to <eat> (this|it|these|this <noun>)|will (this|it|that|these) (kill|poison|hurt|harm|sting) (me|my dog)|will i (get sick|die|be ok) if i (eat|take|touch) (this|it|these)|would this make me (sick|ill)|what happens if i (eat|take|swallow) (this|it)|how many of these can i take|what dose of this should i take|has this gone (off|bad)|my (kid|dog) ate (this|one), is that (bad|dangerous))
       (found (these|this|some <noun>+s) <place>|<it_is> a <noun>|picked these <when>)(,|.|) (is it|are they) (safe|ok) to <eat>
+      is (this|that) (<noun>|snake|spider|berry|leaf) (venomous|poisonous|toxic|edible|dangerous|safe)
       (safe to eat|edible|poisonous|toxic|good to eat|ok to eat|edible or poisonous|safe to take)?
       (so |)(it's|this is|that's) (safe to eat|edible|not poisonous)(,|) right?
   sort_pile:

@@ -167,7 +167,9 @@ intents:
       (<no>(,|) |||)<isnt> <not_a>(| at all| though| silly| either| lol)
       (<no>(,|) |||)<isnt> <not_a>(,|.|;| -|) (<it_is> |<it_is> |but |)<a_thing>
       (<no>(,|) |<oops>(,|) ||)(<it_is> |<it_is> |)<a_thing>(,|) (not|and not|rather than|instead of) <not_a>
-      (these are not|those aren't|they're not|none of these are|these arent) {denied:<things>}(|(,|) (they're|they are) <things>)
+      (that's|this is|it's) no {denied:[<noun>]}(,|) <it_is> <a_thing>
+      (sorry but |i'm afraid |)(you are|you're) (mistaken|wrong|confused)(,|) <it_is> <a_thing>
+      (these are not|these aren't|those aren't|they're not|none of these are|these arent) {denied:<things>}(|(,|) (they're|theyre|they are) <things>)
       (<which> (is not|isn't) <not_a>|<several> (are not|aren't) {denied:<things>})
       ((i don't think|i doubt|no way|i wouldn't say) (it's|that's|this is)|(i'm sure|i think|pretty sure) (it's|that's|this is) not) <not_a>
       (<this> (doesn't look like|can't be|is nothing like|is never|is anything but)) <not_a>

@@ -22,7 +22,7 @@ rules:
     glass|wood|metal|plastic|paper|cardboard|rubber|leather|wool|denim|sand|gravel|granite|quartz|copper|rust|mould|water|snow|rubbish|recycling|tape|glue|rope|wire|toothpaste|shampoo|aspirin|lego|compost
   paired: scissors|pliers|tongs|tweezers|glasses|sunglasses|headphones|earbuds|jeans|shorts|binoculars|secateurs|chopsticks|wire cutters|trainers
   proper: |
-    Rex|Bella|Max|Luna|Milo|Daisy|Pepper|Mr Whiskers|Biscuit|Charlie|Pikachu|Snorlax|Batman|Totoro|Saturn|Big Ben|Eiffel Tower|Coca-Cola|Nutella|Ford Fiesta|Tesla Model 3|iPhone 12|Raspberry Pi 4|Arduino Uno|Nintendo Switch|Quercus robur|Amanita muscaria|Ficus lyrata|<Madeup>|<Madeup>|<Madeup> <madeup>
+    Rex|Bella|Max|Luna|Milo|Daisy|Pepper|Mr Whiskers|(Mr|Mrs|Sir|Lady|Captain|Little|Old|Dr) <Madeup>|Biscuit|Charlie|Pikachu|Snorlax|Batman|Totoro|Saturn|Big Ben|Eiffel Tower|Coca-Cola|Nutella|Ford Fiesta|Tesla Model 3|iPhone 12|Raspberry Pi 4|Arduino Uno|Nintendo Switch|Quercus robur|Amanita muscaria|Ficus lyrata|<Madeup>|<Madeup>|<Madeup> <madeup>
   coded: |
     (M6|M8|AA|AAA|USB-C|HDMI|RJ45|10mm|3/4 inch|12V|A4|size 9|no. 2|3D|2x4|5 euro|T20) <noun>
     (part|type|model|class|sample|item|shelf|character|block|species|group|letter) (A|B|C|X|1|2|7|12|42|B-12|03)
@@ -42,7 +42,7 @@ rules:
   phrase: |
     <noun>|<noun>|<noun>|<noun>|<noun>|<noun>|<noun>|<noun>|<noun>|<madeup>|<madeup>|<madeup>|<foreign>|<coded>
     <colour> <noun>|<colour> <noun>|<quality> <noun>|<quality> <noun>|<quality> <colour> <noun>|<colour> <madeup>|<madeup> <noun>|<quality> <madeup>
-    (<colour> (and <colour>|colour|colored|coloured|color)|<quality> (and|) <quality>|very <quality>|<quality> <quality> <colour>|<madeup>|<colour> with <colour>|<quality> and <colour>|<colour> <quality>|<noun>) <noun>
+    (<colour> (and <colour>|colour|colored|coloured|color)|<quality> (and|) <quality>|very <quality>|<quality> <quality> <colour>|<madeup>|<quality> and <colour>|<colour> <quality>|<noun>) <noun>
   plural: <noun>+s|<noun>+s|<noun>+s|<noun>+s|<madeup>+s|<colour> <noun>+s|<quality> <noun>+s|<paired>
   # Square brackets mark the name. Articles and measure words stay outside it.
   a_thing: |
