@@ -97,10 +97,11 @@ class NeighbourSvmHead(KernelHead):
     def _scores(self, similarity: np.ndarray, rough: bool) -> np.ndarray:
         neighbours = np.argsort(-similarity, axis=1, kind="stable")[:, : self.NEIGHBOURS]
         votes = self.targets[neighbours].sum(axis=1)
-        if not rough:
-            for row in np.flatnonzero((votes > 0).sum(axis=1) > 1):
-                winner = self._settle(neighbours[row], similarity[row])
-                votes[row, winner] = votes[row].max() + 0.5
+        for row in np.flatnonzero((votes > 0).sum(axis=1) > 1):
+            # An SVM a photo is too slow for a whole pool. The nearest example stands in for it.
+            near = neighbours[row]
+            winner = self.labels[near[0]] if rough else self._settle(near, similarity[row])
+            votes[row, winner] = votes[row].max() + 0.5
         smoothed = votes + 1 / len(self.counts)
         return np.log(smoothed / smoothed.sum(axis=1, keepdims=True))
 
