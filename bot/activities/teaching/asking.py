@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.activities.teaching.scene import focus_on, scene_of
-from bot.activities.teaching.wording import lead, percent, thing_of, verdict_choices
+from bot.activities.teaching.wording import lead, name_choices, percent, thing_of, verdict_choices
 from bot.dialogue import Turn, action
 from bot.knowledge import POOL
 
@@ -81,7 +81,8 @@ def ask_about(turn: Turn, photo: int, unprompted: bool = False) -> None:
         # It may be what Tutee asked for, or the teacher may have moved on.
         concept, response = question.concepts[0], "guess_requested"
     if concept is None:
-        turn.say("what_is_it", "label_query", photos=[photo], lead=opening)
+        choices = name_choices(turn, photo, guess)
+        turn.say("what_is_it", "label_query", photos=[photo], choices=choices, lead=opening)
         _pose(turn, "label", [photo])
         return
     turn.say(

@@ -15,7 +15,15 @@ from bot.activities.teaching.scene import (
     scene_of,
     wait_for_photo,
 )
-from bot.activities.teaching.wording import lead, percent, thing, thing_of, verdict_choices
+from bot.activities.teaching.wording import (
+    SLIM_CHANCE,
+    lead,
+    name_choices,
+    percent,
+    thing,
+    thing_of,
+    verdict_choices,
+)
 from bot.dialogue import Turn, Utterance, action
 from learner import Verdict
 from nlu import Mention, Reading, positions
@@ -48,8 +56,10 @@ def say_what_it_is(turn: Turn, photo: int, alone: bool) -> int | None:
         "lead": lead(turn, photo),
     }
     if guess.concept is None:
-        turn.say("dont_know", "answer", **reply)
-        if alone and may_ask(turn):
+        invites = alone and may_ask(turn)
+        choices = name_choices(turn, photo, guess) if invites else []
+        turn.say("dont_know", "answer", choices=choices, **reply)
+        if invites:
             turn.add("tell_me")
         return None
     taught = known.named.get(photo) == guess.concept
@@ -168,7 +178,8 @@ def _pick(turn: Turn, photos: list[int], concepts: list[int], wanted: str) -> No
     known = turn.knowledge
     verdicts = {photo: _verdict(turn, photo, concepts) for photo in photos}
     likeliest = max(photos, key=lambda photo: verdicts[photo].chance, default=None)
-    if likeliest is None or verdicts[likeliest].answer == "no":
+    # The question says that one of them is, so a slim chance is enough to hedge on.
+    if likeliest is None or verdicts[likeliest].chance < SLIM_CHANCE:
         turn.say("none_of_them", "answer", details={"among": photos}, thing=wanted)
         turn.frame.question = None
         return

@@ -9,6 +9,8 @@ from bot.store.concepts import Concept
 from learner import Prediction
 from nlu import Mention, Reading
 
+SLIM_CHANCE = 0.05
+
 
 def thing(named: Concept | Mention) -> str:
     """A name as it stands in a sentence. Quoted where we cannot know what article it takes."""
@@ -42,11 +44,19 @@ def verdict_choices(turn: Turn, photo: int, concept: int, guess: Prediction) -> 
         Choice("yes", saying("confirmation", [photo], concept=concept)),
         Choice("no", saying("rejection", [photo], concept=concept)),
     ]
-    runners_up = [turn.knowledge.concepts[c] for c, _ in guess.ranking[:2] if c != concept]
-    return choices + [
-        Choice("name", saying("description", [photo], concept=other.id), {"name": other.name})
-        for other in runners_up[:1]
-    ]
+    runners_up = [other for other, _ in guess.ranking[:2] if other != concept]
+    return choices + [_name_choice(turn, photo, other) for other in runners_up[:1]]
+
+
+def name_choices(turn: Turn, photo: int, guess: Prediction) -> list[Choice]:
+    """Names that are too unlikely to say, but likely enough to save the teacher typing."""
+    likely = [concept for concept, chance in guess.ranking[:2] if chance >= 2 * SLIM_CHANCE]
+    return [_name_choice(turn, photo, concept) for concept in likely]
+
+
+def _name_choice(turn: Turn, photo: int, concept: int) -> Choice:
+    name = turn.knowledge.concepts[concept].name
+    return Choice("name", saying("description", [photo], concept=concept), {"name": name})
 
 
 def ask_choice(turn: Turn, response: str, choices: Sequence[Choice], **reply: Any) -> None:
