@@ -1,8 +1,13 @@
 """The slash commands. Each is a shortcut to an intent, and no other text is."""
 
+import re
 from dataclasses import dataclass
 
-from nlu import Reading
+from nlu import Mention, Reading
+
+# What may part a command's two names. The first that occurs is used, so a sign beats a word.
+_SEPARATORS = (r'"\s+"', r"\s*(?:->|→|=)\s*", r"\s*:\s+", r"\s*,\s*", r" (?:into|to|as|with) ")
+_LAST_RESORTS = (r" (?:and|is|are) ", r"(?<=\S) (?=\S+$)")
 
 
 @dataclass(frozen=True)
@@ -10,11 +15,27 @@ class Command:
     description: str
     intent: str
     form: str = ""
+    #: The roles of the names that follow it.
+    roles: tuple[str, ...] = ()
 
 
 COMMANDS = {
     "start": Command("Say hello and see how to begin", "help", "start"),
-    "list": Command("What Tutee knows", "knowledge_query"),
+    "list": Command("What Tutee knows, and how well", "knowledge_query"),
+    "about": Command("All about one thing: /about mug", "concept_query", roles=("name",)),
+    "photos": Command("The photos of one thing: /photos mug", "photos_query", roles=("name",)),
+    "remove": Command("Remove a photo on show: /remove 3", "remove_photo"),
+    "rename": Command("/rename mug to cup", "rename", roles=("name", "new")),
+    "merge": Command("/merge mug into cup", "merge", "into", ("name", "name")),
+    "alias": Command("Another name: /alias foxglove = digitalis", "alias", roles=("name", "alias")),
+    "kind": Command("What it is a kind of: /kind nettle = weed", "kind", roles=("name", "kind")),
+    "note": Command("/note orchid: water on Sundays", "note", roles=("name", "note")),
+    "forget": Command("Forget one thing: /forget mug", "forget", roles=("name",)),
+    "undo": Command("Take back the last change", "undo"),
+    "why": Command("The photos behind the last answer", "why"),
+    "sort": Command("Name the unnamed photos in groups", "sort_pile"),
+    "quiet": Command("Stop asking questions", "ask_less"),
+    "ask": Command("Ask more questions", "ask_more"),
     "stop": Command("Drop the open question", "stop"),
     "help": Command("How to teach and quiz Tutee", "help"),
 }
@@ -24,8 +45,17 @@ def read_command(text: str) -> Reading | None:
     """The meaning of a text that starts with a slash. None for any other text."""
     if not text.startswith("/"):
         return None
-    word = text[1:].partition(" ")[0]
+    word, _, rest = re.sub(r"\s+", " ", text[1:]).partition(" ")
     command = COMMANDS.get(word.lower())
     if command is None:
         return Reading("help", text, "unknown")
-    return Reading(command.intent, text, command.form)
+    names = [name.strip().strip('"“”') for name in _split(rest, len(command.roles))]
+    mentions = [Mention(n, role) for n, role in zip(names, command.roles, strict=False) if n]
+    return Reading(command.intent, text, command.form, mentions=tuple(mentions))
+
+
+def _split(arguments: str, names: int) -> list[str]:
+    for separator in (*_SEPARATORS, *_LAST_RESORTS) if names > 1 else ():
+        if len(parts := re.split(separator, arguments, maxsplit=1)) == 2:
+            return parts
+    return [arguments]

@@ -13,7 +13,7 @@ from bot.store.concepts import Concept
 from bot.store.events import Edit, Event
 from bot.store.identities import Ids
 from learner import Learner, Prediction
-from nlu.names import Vocabulary
+from nlu.vocabulary import Vocabulary
 from policies import Pool
 
 # Tutee returns to no unnamed photo older than the latest of this many.
@@ -59,11 +59,6 @@ class Knowledge:
 
     def predict(self, photo: int) -> Prediction:
         return self.learner.predict(self.vector(photo))
-
-    def answering_to(self, name: str) -> list[int]:
-        """The concepts that count as a yes to "is this a NAME?"."""
-        concept = self.vocabulary.find(name)
-        return [] if concept is None else [concept]
 
     def examples(self, concept: int) -> list[int]:
         return sorted(photo for photo, its in self.named.items() if its == concept)
@@ -111,7 +106,8 @@ class Knowledge:
         self.concepts: dict[int, Concept] = concepts.concepts(self._db, self.id)
         self.vocabulary: Vocabulary[int] = Vocabulary()
         for concept in self.concepts.values():
-            self.vocabulary.add(concept.id, concept.name)
+            facts = concept.facts
+            self.vocabulary.add(concept.id, concept.name, facts.get("alias", ()), facts.get("kind", ()))
 
     def _refresh(self, photo: int) -> None:
         self.learner.drop(photo)

@@ -82,10 +82,11 @@ class Preparer:
     def _read_all(
         self, texts: list[tuple[str, int | None]], expecting: str
     ) -> list[tuple[Reading, int | None]]:
-        return [
-            (read_command(text) or self._language.read(text, expecting), index)
-            for text, index in texts
-        ]
+        return [(reading, at) for text, at in texts for reading in self._read(text, expecting)]
+
+    def _read(self, text: str, expecting: str) -> list[Reading]:
+        command = read_command(text)
+        return [command] if command else self._language.read_all(text, expecting)
 
 
 def _texts(message: Incoming) -> list[tuple[str, int | None]]:

@@ -6,10 +6,37 @@ from pathlib import Path
 from nlu.reading import Mention, Reading
 from nlu.runtime import finish, load_processor
 
+_SENTENCE_END = re.compile(r"(?<=[^\d\s][.!?])\s+|\s*\n\s*")
+_MOST_SENTENCES = 6
+_CLEAR = 0.85
+# Together these are one thought, and are read better as one: "No. It's a lime."
+_ONE_THOUGHT = {"description", "confirmation", "rejection", "alias", "kind"}
+
 
 class Language:
     def __init__(self, model: Path) -> None:
         self._processor = load_processor(model)
+
+    def read_all(self, text: str, expecting: str = "nothing") -> list[Reading]:
+        """One reading for each thing that a message does: "This is a mug. Show me a cup." """
+        whole = self.read(text, expecting)
+        sentences = _SENTENCE_END.split(text.strip())
+        if not 1 < len(sentences) <= _MOST_SENTENCES:
+            return [whole]
+        parts = [self.read(sentence) for sentence in sentences]
+        clear = [
+            part
+            for part in parts
+            if part.intent != "other" and part.confidence > _CLEAR and part.form != "bare"
+        ]
+        intents = {part.intent for part in clear}
+        if len(intents) > 1 and not intents <= _ONE_THOUGHT:
+            # A second description says more about the same photo; it does not rename it.
+            first = next((part for part in clear if part.intent == "description"), None)
+            return [part for part in clear if part.intent != "description" or part is first]
+        if len(clear) == 1 and whole.confidence < _CLEAR:
+            return clear
+        return [whole]
 
     def read(self, text: str, expecting: str = "nothing") -> Reading:
         """Read `text`, which was said while a question of the kind `expecting` was open."""

@@ -3,11 +3,8 @@
 import re
 import unicodedata
 from functools import lru_cache
-from typing import Generic, TypeVar
 
 import inflect
-
-C = TypeVar("C")
 
 MAX_NAME = 100
 
@@ -62,25 +59,3 @@ def same(one: str, other: str) -> bool:
     return (
         key(one) == key(other) or key(one) in plural_keys(other) or key(other) in plural_keys(one)
     )
-
-
-class Vocabulary(Generic[C]):
-    """Finds concepts by what people call them."""
-
-    def __init__(self) -> None:
-        self._names: dict[str, tuple[str, C]] = {}
-
-    def add(self, concept: C, name: str) -> None:
-        self._names.setdefault(key(name), (name, concept))
-
-    def find(self, name: str) -> C | None:
-        """The concept with this very name, in the singular or the plural."""
-        wanted = key(name)
-        for spelling in (wanted, *sorted(plural_keys(name))):
-            if spelling in self._names:
-                return self._names[spelling][1]
-        for known, concept in self._names.values():
-            # A plural starts as its singular does, and working one out is slow.
-            if key(known)[:1] == wanted[:1] and wanted in plural_keys(known):
-                return concept
-        return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from nlu.reading import Mention, Reading
 
@@ -17,7 +18,7 @@ _POINTER = re.compile(
       | (?P<side>last|middle|(?<=on\ the\ )(?:left|right)
           |(?:left|right|top|bottom)(?=\ (?:one|photo|pic|is)))
       | (?:number|photo|picture|pic|image|no\.?)\ ?(?P<numbered>{_COUNT})
-      | (?P<digit>\d+|(?<=except\ )(?:{_COUNT}))
+      | (?P<digit>\d+|(?:(?<=except\ )|(?<=but\ )|(?<=and\ )|(?<=for\ ))(?!one)(?:{_COUNT}))
     )\b""",
     re.VERBOSE,
 )
@@ -44,6 +45,11 @@ def means_earlier(reading: Reading) -> bool:
     return _EARLIER.search(_without_names(reading)) is not None
 
 
+def makes_exceptions(reading: Reading) -> bool:
+    """Whether the photos pointed at are the ones left out, as in "yes, except 4"."""
+    return _EXCEPT.search(_without_names(reading)) is not None
+
+
 def pointed_at(reading: Reading, count: int, taken: Sequence[int] = ()) -> list[int]:
     """Indices among `count` photos, or none. "The other one" is what is not `taken`."""
     text = _without_names(reading)
@@ -55,6 +61,7 @@ def pointed_at(reading: Reading, count: int, taken: Sequence[int] = ()) -> list[
 def assign(reading: Reading, count: int) -> list[tuple[Mention, list[int]]] | None:
     """Pair each name with the photos it is about.
 
+    Photos that are excepted and given no other name are paired with a denial.
     Returns None where the sentence points at no photo in particular.
     """
     text = _without_names(reading)
@@ -93,7 +100,11 @@ def assign(reading: Reading, count: int) -> list[tuple[Mention, list[int]]] | No
         # "These are cups and the last is a bowl."
         others = {index for indices in chosen[1 : len(names)] for index in indices}
         chosen[0] = [index for index in range(count) if index not in others]
-    return list(zip(names, chosen, strict=False))
+    pairs = list(zip(names, chosen, strict=False))
+    left_out = [index for index in excepted if all(index not in its for _, its in pairs)]
+    if left_out and names[0].role == "name":
+        pairs.append((replace(names[0], role="denied"), left_out))
+    return pairs
 
 
 def listed(reading: Reading) -> list[Mention]:

@@ -68,8 +68,9 @@ class Reader:
             chances[self._intents.index(_BARE_NAME)] *= _NAME_WANTED
         (intent, form, confidence), *rivals = self._rank(chances / chances.sum())
         share = self._named[f"{intent}.{form}" if form else intent]
-        mentions = find_mentions(text, words, tags, self._roles, share > 0.8) if share else []
-        return Reading(intent, text, form, confidence, tuple(mentions), tuple(rivals[:3]))
+        found = tuple(find_mentions(text, words, tags, self._roles, share > 0.8))
+        mentions, spare = (found, ()) if share else ((), found)
+        return Reading(intent, text, form, confidence, mentions, tuple(rivals[:3]), spare)
 
     def _rank(self, chances: np.ndarray) -> list[tuple[str, str, float]]:
         """Each intent with its likeliest form. Its forms' chances add up."""

@@ -9,7 +9,7 @@ class Mention:
     """A name as it was typed."""
 
     text: str
-    #: `name`, or `denied` for the cup of "not a cup".
+    #: `name`; `denied`, as in "not a cup"; or `new`, `alias`, `kind` or `note`.
     role: str = "name"
     #: What stood before it, as Tutee would say it back: "a", "an", "the", "your" or nothing.
     article: str = ""
@@ -28,6 +28,8 @@ class Reading:
     mentions: tuple[Mention, ...] = ()
     #: The next likeliest intents, each as (intent, form, confidence).
     rivals: tuple[tuple[str, str, float], ...] = ()
+    #: Names that a rival would have, where this intent has none.
+    spare: tuple[Mention, ...] = ()
 
     def named(self, role: str = "name") -> list[Mention]:
         return [mention for mention in self.mentions if mention.role == role]
@@ -39,6 +41,8 @@ class Reading:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Reading":
         """The inverse of `dataclasses.asdict`, after a trip through JSON."""
-        mentions = tuple(Mention(**mention) for mention in data["mentions"])
-        rivals = tuple((intent, form, chance) for intent, form, chance in data["rivals"])
-        return cls(data["intent"], data["text"], data["form"], data["confidence"], mentions, rivals)
+        fields = dict(data)
+        fields["rivals"] = tuple(map(tuple, data["rivals"]))
+        for key in ("mentions", "spare"):
+            fields[key] = tuple(Mention(**mention) for mention in data[key])
+        return cls(**fields)

@@ -2,7 +2,7 @@
 # Model-written.
 rules:
   feeling: |
-    great|fun|cool|nice|awesome|amazing|funny|hilarious|weird|strange|boring|annoying|stupid|silly|useless|terrible|awful|slow|fast|hard|easy|difficult|confusing|interesting|impressive|cute|beautiful|lovely|ugly|gross|creepy|scary|sad|crazy|ridiculous|fine|good|bad|brilliant|pointless|helpful|exciting|frustrating|unfair|expensive|important|urgent|blurry|dark|embarrassing|neat|wild|delicious|addictive|odd
+    great|fun|cool|nice|awesome|amazing|funny|hilarious|weird|strange|boring|annoying|stupid|silly|useless|terrible|awful|slow|fast|hard|easy|difficult|confusing|interesting|impressive|cute|beautiful|lovely|ugly|gross|creepy|scary|sad|crazy|ridiculous|fine|good|bad|brilliant|pointless|helpful|exciting|frustrating|unfair|expensive|important|urgent|blurry|dark|embarrassing|neat|wild|delicious|addictive|odd|fake|unclear|unacceptable|irrelevant|ideal|impossible|obvious|normal|new to me
   very: so|very|really|pretty|kind of|a bit|too|not|quite|kinda|super|getting|actually|not very|||||
   mood: tired|hungry|bored|happy|sad|busy|late|sick|back|here|home|sleepy|excited|cold|new here|at work|on the bus|stressed|ready|sorry|lost in town|on holiday|broke|thirsty|angry|fine|good|ok
   abstract: |
@@ -59,10 +59,11 @@ intents:
       (you are|you're|ur|you seem|you sound|you look) (<very> <feeling>|so smart|a genius|an idiot|a good bot|the best|the worst|my friend|learning fast|a quick learner|dumb|no help)
       (i am|i'm|im|i feel|feeling) <very> <mood>(|| <when>)
       (i am|i'm) (a (teacher|student|nurse|gardener|beginner|bit lost)|<digit><digit> years old|from <town>|in <town>|going to (bed|<town>|the shop)|just (looking|testing|kidding)|making dinner|watching tv)
-      (my name is|call me|you can call me|i'm|i go by|please address me as|i'll call you|your name is|i want to name you) <Madeup>
+      (my name is|call me|you can call me|i'm|i go by|please address me as|i'll call you|refer to me as|the name is|people know me as|your name is|i want to name you) <Madeup>
       (it's|it is|its) (raining|snowing|sunny|cold|hot|late|monday|friday|my birthday|time for (lunch|bed)|<digit> o'clock|freezing|dark|been a while|not working|up to you|my fault|your turn|over|nothing|ok|complicated|me|me again|too early|lunchtime|almost christmas)(|| today| outside| here| again)
       (this is|that's|that is|it's) (taking (forever|too long|ages)|not working|going well|what i (thought|wanted|needed|said)|how it goes|why i asked|my first time(| here)|for (a school project|work|my kids|you)|all i have|the best (app|thing ever|day ever)|harder than i thought|driving me (mad|crazy)|none of your business|life|the spirit|the point|the problem|news to me|good to know|enough about me|so you|between us|where i live)
       (i (love|like|hate|miss|prefer|enjoy|can't stand|don't like|need|want|could use|ran out of|am allergic to)) (<noun>+s|<mass>|you|this|that|it|mondays|this (app|game|bot|<photo>)|a (break|nap|holiday|drink|new <noun>|hug))
+      (<noun>+s|<mass>|mondays|people) (are|is) <very> <feeling>
       (i (lost|broke|dropped|sold|forgot|can't find|left|need to (fix|clean|buy|replace))) (my|the|a) (<noun>|<service>)(|| <when>| <place>)
       (i (had|ate|cooked|made|ordered)) (<mass>|a <noun>|<noun>+s) for (lunch|breakfast|dinner)
       (my|the|our) (<noun>|<service>|head|back|phone|battery) (is|was|got|has been|keeps getting|seems) (broken|stolen|lost|late|declined|dead|blocked|missing|damaged|not working|expired|wrong|too (high|low)|due <when>|killing me|locked|empty)

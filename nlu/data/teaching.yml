@@ -135,6 +135,8 @@ intents:
       (<yes>|<yes>|<right>)(,|!|.|) (<it_is> |<it_is> |it is indeed |definitely |)<a_thing>
       <yes>(,|) (they are|those are|these are|all) <things>
       (<yes>|right|correct)(,|) (a |)[<phrase>](| 👍)
+      (<yes>(,|) |<yes>(,|) all |all |all of them |they are, |everything )(except|except for|but not|apart from|but|other than) (<which>|<digit>|<digit>|<several>)
+      (<yes>(,|) |)(all of them|they all are|both|both of them|all correct)
       (wow|nice|impressive|amazing|first try|ha|finally|good one)(,|!|) <yes>
       (<a_thing>|[<noun>])(,|) (yes|indeed|correct|it is|is right|is correct)
   confirmation.praise:
@@ -167,6 +169,7 @@ intents:
       (<no>(,|) |||)<isnt> <not_a>(| at all| though| silly| either| lol)
       (<no>(,|) |||)<isnt> <not_a>(,|.|;| -|) (<it_is> |<it_is> |but |)<a_thing>
       (<no>(,|) |<oops>(,|) ||)(<it_is> |<it_is> |)<a_thing>(,|) (not|and not|rather than|instead of) <not_a>
+      (<no>(,|) ||)(<which> (isn't|is not|is wrong|is not one|doesn't belong)|<several> (aren't|are not|are wrong))
       (that's|this is|it's) no {denied:[<noun>]}(,|) <it_is> <a_thing>
       (sorry but |i'm afraid |)(you are|you're) (mistaken|wrong|confused)(,|) <it_is> <a_thing>
       (these are not|these aren't|those aren't|they're not|none of these are|these arent) {denied:<things>}(|(,|) (they're|theyre|they are) <things>)

@@ -23,8 +23,8 @@ def reading(marked):
     [
         ("the first is a [cup] and the other two are [bowls]", 3, [[1], [2, 3]]),
         ("the first two are [cups], the rest are [bowls]", 4, [[1, 2], [3, 4]]),
-        ("these are [ferns], except 4", 5, [[1, 2, 3, 5]]),
-        ("all [ferns] but 2 and 4", 4, [[1, 3]]),
+        ("these are [ferns], except 4", 5, [[1, 2, 3, 5], [4]]),
+        ("all [ferns] but 2 and 4", 4, [[1, 3], [2, 4]]),
         ("all [ferns] except 2, which is a [moss]", 3, [[1, 3], [2]]),
         ("these are [cups] and the last one is a [bowl]", 3, [[1, 2], [3]]),
         ("1-3 are [cups], 5 is a [bowl]", 5, [[1, 2, 3], [5]]),

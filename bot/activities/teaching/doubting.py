@@ -1,0 +1,134 @@
+"""Before any action: catch readings that are too doubtful, or too dangerous, to act on."""
+
+from dataclasses import replace
+
+from bot.activities.teaching.scene import look, to_be_named
+from bot.activities.teaching.wording import ask_choice, saying, thing
+from bot.dialogue import Choice, Turn, Utterance, action
+from nlu import Mention, Reading
+from nlu.safety import is_only_safety, touches_safety
+from nlu.words import split_words
+
+# A reading that would change what Tutee knows must be this likely. Any other need only be likeliest
+# by some way, because a wrong answer costs nothing but a second try.
+TO_CHANGE, TO_ANSWER, NAME, WORTH_OFFERING = 0.7, 0.35, 0.5, 0.12
+CHANGING = frozenset(
+    "description confirmation rejection undo remove_photo rename merge alias kind note "  # noqa: SIM905
+    "ask_less share".split()
+)
+# What a button can stand for, and whether that needs a name.
+OFFERED = {
+    "description": True,
+    "confirmation_query": True,
+    "demonstration_query": True,
+    "concept_query": True,
+    "photos_query": True,
+    "forget": True,
+    "confirmation": False,
+    "rejection": False,
+    "label_query": False,
+    "knowledge_query": False,
+    "undo": False,
+    "remove_photo": False,
+    "ask_less": False,
+    "ask_more": False,
+    "sort_pile": False,
+    "why": False,
+    "help": False,
+}
+_LONGEST_BARE_NAME = 4
+
+
+def begin(turn: Turn) -> None:
+    look(turn)
+    turn.queue = [(_screen(turn, said) if typed else said, typed) for said, typed in turn.queue]
+
+
+def _screen(turn: Turn, said: Utterance) -> Utterance:
+    reading = said.reading
+    if reading.text.startswith("/"):
+        return said
+    if _asks_about_safety(reading):
+        return replace(said, reading=Reading("safety_query", reading.text))
+    least = TO_CHANGE if reading.intent in CHANGING else TO_ANSWER
+    shaky_name = reading.intent in CHANGING and any(m.confidence < NAME for m in reading.mentions)
+    if reading.confidence < least or shaky_name or _could_be_a_name(turn, said):
+        return Utterance(Reading("unsure"), said.photos, {"heard": said.to_json()})
+    return said
+
+
+def _asks_about_safety(reading: Reading) -> bool:
+    if reading.intent in ("note", "alias", "rename") or not touches_safety(reading.text):
+        return False
+    if reading.intent in ("description", "confirmation", "rejection", "kind"):
+        return "?" in reading.text or any(map(is_only_safety, reading.names))
+    return reading.intent in ("confirmation_query", "demonstration_query", "label_query")
+
+
+def _could_be_a_name(turn: Turn, said: Utterance) -> bool:
+    """A word or two that Tutee took for small talk, just where a name was due."""
+    reading = said.reading
+    is_due = bool(said.photos) or turn.frame.expecting == "label"
+    short = len(split_words(reading.text)) <= _LONGEST_BARE_NAME
+    as_name = sum(chance for intent, _, chance in reading.rivals if intent == "description")
+    return is_due and short and reading.intent == "other" and as_name > WORTH_OFFERING
+
+
+def offer_readings(turn: Turn) -> None:
+    heard = Utterance.from_json(turn.said.data["heard"])
+    question = turn.question
+    if question and question.kind == "choice" and not question.data["optional"] and not turn.fresh:
+        turn.say("not_understood")
+        turn.ask_again()
+        return
+    reading, turn.said = heard.reading, heard
+    candidates = [(reading.intent, reading.form, reading.confidence), *reading.rivals]
+    offers = [
+        choice
+        for intent, form, chance in candidates
+        if chance > WORTH_OFFERING and (choice := _offer(turn, heard, intent, form))
+    ]
+    if not offers:
+        turn.say("not_understood")
+        return
+    choices = [*offers[:3], Choice("none_of_these", saying("other", resume=True))]
+    photos = heard.photos or (question.photos if question else ())
+    ask_choice(turn, "which_reading", choices, photos=photos, show=False)
+    assert turn.question
+    # A pressed "yes" still answers the question that this one interrupted.
+    turn.question.data |= {"renaming": False, "optional": True}
+    turn.frame.state.interrupted = None if question is None else vars(question)
+
+
+def _offer(turn: Turn, heard: Utterance, intent: str, form: str) -> Choice | None:
+    reading = heard.reading
+    mentions = reading.mentions or reading.spare
+    words = split_words(reading.text)
+    if not mentions and form == "bare" and 0 < len(words) <= _LONGEST_BARE_NAME:
+        mentions = (Mention(reading.text.strip(" .!?")),)
+    names = [mention for mention in mentions if mention.role == "name"]
+    if intent in ("confirmation", "rejection") and names:
+        label = "description"
+    elif intent in ("rename", "merge", "alias", "kind", "note") and len(mentions) == 2:
+        label = intent
+    elif intent in OFFERED and (names or not OFFERED[intent]):
+        label = intent
+    else:
+        return None
+    meant = Reading(intent, reading.text, form, mentions=mentions if label != intent or names else ())
+    says = replace(heard, reading=meant, data=heard.data | {"resume": True})
+    if intent == "description" and not heard.photos and not turn.question:
+        says = replace(says, photos=tuple(to_be_named(turn)))
+    values = {
+        "thing": thing(names[0]) if names else "",
+        "one": mentions[0].text if mentions else "",
+        "other": mentions[-1].text if mentions else "",
+    }
+    return Choice(f"reading_{label}", says, values)
+
+
+def decline_to_judge(turn: Turn) -> None:
+    turn.say("cannot_judge_safety", photos=turn.fresh, show=False)
+
+
+ACTIONS = [action(offer_readings), action(decline_to_judge)]

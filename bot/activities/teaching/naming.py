@@ -1,0 +1,184 @@
+"""From a name as typed to a concept, asking where a wrong choice would teach the wrong thing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.activities.teaching import facts, lessons
+from bot.activities.teaching.scene import about, may_ask
+from bot.activities.teaching.wording import ask_choice, saying, thing, thing_of
+from bot.dialogue import Choice, Turn, Utterance
+from learner import Prediction
+from nlu import Mention, Reading, names
+from nlu.vocabulary import Relative
+
+
+def teach_name(turn: Turn, mention: Mention, photos: Sequence[int]) -> int | None:
+    """Give photos a name. Returns its concept, or None if a question has to come first."""
+    known = turn.knowledge
+    concept = known.vocabulary.find(mention.text)
+    is_new = concept is None and not turn.said.data.get("as_typed")
+    if is_new and _ask_about_near_miss(turn, mention, _naming(turn, mention, photos), photos):
+        return None
+    relatives = known.vocabulary.relatives(mention.text) if is_new else []
+    sorts = [r.concept for r in relatives if not r.longer and r.extra != "other"]
+    if len(set(sorts)) > 1:
+        _ask_which_sort(turn, mention, photos, sorts)
+        return None
+    if relatives and _is_the_same_thing(turn, mention, photos, relatives[0]):
+        return _fold(turn, mention, photos, relatives[0])
+    doubt = _objection(turn, photos, concept, relatives)
+    concept = lessons.concept_named(turn, mention)
+    if concept is None:
+        return None
+    lessons.teach(turn, photos, concept)
+    facts.keep_those_said(turn, concept)
+    if doubt:
+        _challenge(turn, concept, *doubt)
+    elif relatives and may_ask(turn) and (relatives[0].longer or relatives[0].extra != "other"):
+        _offer_merge(turn, concept, relatives[0].concept)
+    return concept
+
+
+def _naming(turn: Turn, mention: Mention, photos: Sequence[int], **data: Any) -> Utterance:
+    """What a button says to give these photos this name."""
+    extras = [m for m in turn.said.reading.mentions if m.role in facts.ROLES]
+    return about(Utterance(Reading("description", mentions=(mention, *extras))), photos, **data)
+
+
+def _ask_about_near_miss(
+    turn: Turn, mention: Mention, said: Utterance, photos: Sequence[int]
+) -> bool:
+    near = turn.knowledge.vocabulary.near(mention.text)
+    if near is None:
+        return False
+    meant = turn.knowledge.concepts[near]
+    mentions = [replace(m, text=meant.name) if m == mention else m for m in said.reading.mentions]
+    corrected = replace(said, reading=replace(said.reading, mentions=tuple(mentions)))
+    as_typed = replace(said, data=said.data | {"as_typed": True})
+    choices = [
+        Choice("yes_name", corrected, {"name": meant.name}),
+        Choice("no_name", as_typed, {"name": mention.text}),
+    ]
+    ask_choice(turn, "did_you_mean", choices, photos=photos, show=False, thing=thing(meant))
+    return True
+
+
+def unclear(turn: Turn, mention: Mention, photos: Sequence[int] = ()) -> bool:
+    """Ask "did you mean?" if a name that should be known is a slip away from one that is."""
+    if turn.said.data.get("as_typed") or turn.knowledge.vocabulary.answering_to(mention.text):
+        return False
+    said = about(turn.said, photos) if photos else turn.said
+    return _ask_about_near_miss(turn, mention, said, photos)
+
+
+def _ask_which_sort(turn: Turn, mention: Mention, photos: Sequence[int], sorts: list[int]) -> None:
+    """ "A mug", where a red mug and a blue mug are known."""
+    concepts = [turn.knowledge.concepts[sort] for sort in dict.fromkeys(sorts)][:4]
+    choices = [
+        Choice("name", saying("description", photos, concept=concept.id), {"name": concept.name})
+        for concept in concepts
+    ]
+    apart = _naming(turn, mention, photos, as_typed=True)
+    choices.append(Choice("just_name", apart, {"name": mention.text}))
+    turn.say("which_sort", photos=photos, show=False, choices=choices, name=mention.text)
+    turn.expect("label", photos, renaming=True)
+
+
+def _is_the_same_thing(
+    turn: Turn, mention: Mention, photos: Sequence[int], relative: Relative[int]
+) -> bool:
+    """Whether the extra words only describe, as in "a ripe yellow banana" and "a banana"."""
+    known = turn.knowledge
+    # Objecting to "banana" with "an unripe banana" insists on the difference.
+    if relative.extra == "other" or turn.said.reading.intent == "rejection":
+        return False
+    name = known.concepts[relative.concept].name
+    if relative.longer and any(
+        not sibling.longer and sibling.extra == relative.extra
+        for sibling in known.vocabulary.relatives(name)
+    ):
+        return False  # This teacher tells such things apart.
+    if relative.extra == "state":
+        return True
+    verdicts = (known.learner.verify(known.vector(photo), [relative.concept]) for photo in photos)
+    return relative.longer and all(verdict.answer != "no" for verdict in verdicts)
+
+
+def _fold(turn: Turn, mention: Mention, photos: Sequence[int], relative: Relative[int]) -> int:
+    longer = mention.text if relative.longer else turn.knowledge.concepts[relative.concept].name
+    if not relative.longer:
+        lessons.rename(turn, relative.concept, mention)
+    apart = _naming(turn, mention, photos, as_typed=True, instead_of=turn.id)
+    lessons.teach(turn, photos, relative.concept, [Choice("keep_apart", apart)])
+    turn.add("folded", longer=longer)
+    facts.keep_those_said(turn, relative.concept)
+    return relative.concept
+
+
+def _offer_merge(turn: Turn, concept: int, other: int) -> None:
+    choices = [
+        Choice("the_same", saying("merge", concept=other, other=concept)),
+        Choice("different", saying("other")),
+    ]
+    values: dict[str, Any] = {"one": thing_of(turn, concept), "other": thing_of(turn, other)}
+    ask_choice(turn, "same_or_different", choices, optional=True, **values)
+
+
+def _objection(
+    turn: Turn, photos: Sequence[int], concept: int | None, relatives: list[Relative[int]]
+) -> tuple[int, Mention, Prediction] | None:
+    """A photo that Tutee is sure is something else, with what it takes it for."""
+    known, question = turn.knowledge, turn.question
+    # A teacher who is answering or correcting Tutee has already heard what it thinks.
+    told = question.photos if question and question.concepts else ()
+    corrects = turn.said.reading.intent == "rejection" or not turn.said.reading.text
+    if corrects or not may_ask(turn) or len(turn.replies) > 1:
+        return None
+    agreeable = {concept, *(relative.concept for relative in relatives)}
+    for photo in photos[: lessons.CHECKED]:
+        guess = known.predict(photo)
+        if guess.sure and guess.concept not in agreeable and photo not in told:
+            rival = known.concepts[guess.ranking[0][0]]
+            return photo, Mention(rival.name, article=rival.article), guess
+    return None
+
+
+def _challenge(turn: Turn, concept: int, photo: int, rival: Mention, guess: Prediction) -> None:
+    """The lesson stands, but either it or an earlier one may be a slip."""
+    earlier = [] if photo in guess.nearest[:1] else guess.nearest[:1]
+    taught = thing_of(turn, concept)
+    choices = [Choice("keep_it", saying("other"))]
+    for other in earlier:
+        says = saying("description", [other], concept=concept)
+        choices.append(Choice("earlier_is", says, {"thing": taught}))
+    revert = about(Utterance(Reading("description", mentions=(rival,))), [photo], as_typed=True)
+    choices.append(Choice("new_is", revert, {"thing": thing(rival)}))
+    response = "challenge" if earlier else "challenge_same"
+    turn.say(response, photos=earlier, choices=choices, thing=thing(rival))
+    # Only the buttons answer this: a typed "no" could mean either photo.
+    turn.expect("notice")
+
+
+def known_concept(turn: Turn, mention: Mention) -> int | None:
+    """The one concept that a name refers to. None, with a reply, if there is not exactly one."""
+    vocabulary = turn.knowledge.vocabulary
+    if (concept := vocabulary.find(mention.text)) is not None:
+        return concept
+    if unclear(turn, mention):
+        return None
+    several = [turn.knowledge.concepts[c].name for c in vocabulary.answering_to(mention.text)]
+    if not several:
+        turn.say("never_taught", lead="", thing=thing(mention))
+        return None
+    said, choices = turn.said, []
+    for name in several[:5]:
+        mentions = [replace(m, text=name) if m == mention else m for m in said.reading.mentions]
+        reading = replace(said.reading, mentions=tuple(mentions))
+        choices.append(Choice("name", replace(said, reading=reading), {"name": name}))
+    turn.say("which_concept", choices=choices)
+    return None
+
+
+def too_long(mention: Mention) -> bool:
+    return len(mention.text) > names.MAX_NAME
