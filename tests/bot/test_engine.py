@@ -47,10 +47,10 @@ def test_a_change_by_another_process_is_seen(make_engine):
 
 def test_photos_are_encoded_again_for_another_encoder(make_engine):
     chat = Chat(make_engine())
-    chat.send("a cube", ["cube1", "cube2"])
+    chat.send("a mibble", ["mibble1", "mibble2"])
     chat.engine.store.db.execute("UPDATE embeddings SET encoder = 'older', vector = x'00000000'")
     chat.engine = make_engine()
-    assert chat.send("what is this?", ["cube3"]).replies[0].concept == "cube"
+    assert chat.send("what is this?", ["mibble3"]).replies[0].concept == "mibble"
 
 
 def test_chats_that_do_not_fit_in_memory_are_reloaded(make_engine):

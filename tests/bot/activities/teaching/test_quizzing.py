@@ -13,11 +13,11 @@ def test_a_question_before_or_after_its_photo(passive):
         < say
         > [cube1]
         < answer nothing [cube1]
-        > [cube1 cube2] a cube
-        > [cube3]
+        > [mibble1 mibble2] a mibble
+        > [mibble3]
         < say
         > what's that?
-        < answer cube [cube3]
+        < answer mibble [mibble3]
     """)
 
 
