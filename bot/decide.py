@@ -80,10 +80,7 @@ class Decider:
         turn = Turn(
             log.open_turn(db, ids), db, ids, knowledge, self._policy, stack, self._responses
         )
-        question = turn.question
-        # Someone else in a group, or a command, may have settled it meanwhile.
-        if question and question.snapshot != turn.snapshot(question.photos, question.concepts):
-            turn.close_question()
+        turn.check_question()
         return turn
 
     def _hear(self, turn: Turn, message: Incoming, prepared: Prepared) -> log.Entry:
@@ -117,12 +114,12 @@ class Decider:
             turn.say("not_your_button", "refuse")
             return button.text
         says = turn.still_holds(button.data) if button else None
+        asked = turn.question and turn.question.reply and turn.question.reply["buttons"]
         if button:
             frames.withdraw(turn.db, button.offer)
-            asked = turn.question and turn.question.reply and turn.question.reply["buttons"]
-            if asked and asked[0]["id"] == button.offer:
-                turn.close_question()
-        if says:
+        if button and says and asked and asked[0]["id"] == button.offer:
+            turn.answer_with(says)
+        elif says and not says.data.get("only_while_open"):
             turn.then(says)
         else:
             turn.say("expired", "refuse")

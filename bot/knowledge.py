@@ -107,7 +107,9 @@ class Knowledge:
         self.vocabulary: Vocabulary[int] = Vocabulary()
         for concept in self.concepts.values():
             facts = concept.facts
-            self.vocabulary.add(concept.id, concept.name, facts.get("alias", ()), facts.get("kind", ()))
+            self.vocabulary.add(
+                concept.id, concept.name, facts.get("alias", ()), facts.get("kind", ())
+            )
 
     def _refresh(self, photo: int) -> None:
         self.learner.drop(photo)

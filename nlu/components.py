@@ -11,7 +11,7 @@ from rasa.engine.storage.storage import ModelStorage
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from nlu.encoder import fetch_encoder
+from nlu.fetching import fetch_encoders
 from nlu.grammar import Example, Span
 from nlu.reader import Reader, train_reader
 
@@ -28,7 +28,8 @@ class SentenceReader(GraphComponent):
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
-        return {"epochs": 5, "encoder_folder": None}
+        # `cache` is where the frozen encoders are kept. Training fills it in.
+        return {"epochs": 6, "encoder_folder": None, "cache": None}
 
     @classmethod
     def create(
@@ -52,7 +53,7 @@ class SentenceReader(GraphComponent):
         component = cls(config, model_storage, resource)
         # Rasa deletes the folder once the model has loaded.
         with model_storage.read_from(resource) as folder:
-            component._reader = Reader(folder)
+            component._reader = Reader(folder, Path(config["cache"]))
         return component
 
     def train(self, training_data: TrainingData) -> Resource:
@@ -64,10 +65,10 @@ class SentenceReader(GraphComponent):
             )
             for message in training_data.intent_examples
         ]
-        source = self._config["encoder_folder"]
+        source, cache = self._config["encoder_folder"], Path(self._config["cache"])
+        fetch_encoders(cache, Path(source).expanduser() if source else None)
         with self._storage.write_to(self._resource) as folder:
-            fetch_encoder(folder, Path(source) if source else None)
-            train_reader(examples, folder, self._config["epochs"])
+            train_reader(examples, folder, cache, self._config["epochs"])
         return self._resource
 
     def process(self, messages: List[Message]) -> List[Message]:  # noqa: UP006

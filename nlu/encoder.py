@@ -9,13 +9,9 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-REPOSITORY = "Xenova/all-MiniLM-L6-v2"
-REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+SMALL, LARGE = "all-MiniLM-L6-v2", "all-mpnet-base-v2"
 MODEL, TOKENIZER = "encoder.onnx", "tokenizer.json"
 
-# The last layer has drifted towards the sentence's meaning. The first still knows the word,
-# and the middle one its place in the sentence.
-_TAPS = ("/embeddings/LayerNorm/Add_1_output_0", "/encoder/layer.2/output/LayerNorm/Add_1_output_0")
 _MAX_PIECES = 510
 _MAX_PIECES_A_WORD = 8
 _BATCH = 128
@@ -26,25 +22,6 @@ class Encoding:
     sentence: np.ndarray
     #: One row a word.
     words: np.ndarray
-
-
-def fetch_encoder(folder: Path, source: Path | None = None) -> None:
-    """Put the encoder in `folder`, from the model hub or from a copy of its repository."""
-    import onnx
-    from huggingface_hub import hf_hub_download
-
-    def file(name: str) -> Path:
-        return (
-            source / name if source else Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
-        )
-
-    model = onnx.load(file("onnx/model_quantized.onnx"))
-    for tap in _TAPS:
-        model.graph.output.append(
-            onnx.helper.make_tensor_value_info(tap, onnx.TensorProto.FLOAT, None)
-        )
-    onnx.save(model, folder / MODEL)
-    (folder / TOKENIZER).write_bytes(file(TOKENIZER).read_bytes())
 
 
 def open_session(model: Path, threads: int = 1) -> onnxruntime.InferenceSession:
@@ -62,9 +39,12 @@ class TextEncoder:
         self._tokenizer = Tokenizer.from_file(os.fspath(folder / TOKENIZER))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        self._start, self._end, self._unknown = map(
-            self._tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]")
-        )
+        self._start, self._end = self._tokenizer.encode("").ids
+        self._unknown = self._tokenizer.token_to_id("[UNK]")
+        self._inputs = [given.name for given in self._session.get_inputs()]
+
+    def sentences(self, sentences: Sequence[Sequence[str]]) -> np.ndarray:
+        return np.array([encoding.sentence for encoding in self.encode(sentences)])
 
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[Encoding]:
         """Encode sentences given as words. Words past the model's length get no row."""
@@ -77,8 +57,9 @@ class TextEncoder:
             for at in range(0, len(indices), _BATCH):
                 batch = indices[at : at + _BATCH]
                 ids = np.array([split[index][0] for index in batch], np.int64)
-                feed = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-                layers = self._session.run(None, feed | {"input_ids": ids})
+                given = {"input_ids": ids, "attention_mask": np.ones_like(ids)}
+                feed = {name: given.get(name, np.zeros_like(ids)) for name in self._inputs}
+                layers = self._session.run(None, feed)
                 means = layers[0].mean(axis=1)
                 means /= np.linalg.norm(means, axis=1, keepdims=True)
                 for index, mean, tokens in zip(batch, means, np.dstack(layers), strict=True):

@@ -59,3 +59,10 @@ def same(one: str, other: str) -> bool:
     return (
         key(one) == key(other) or key(one) in plural_keys(other) or key(other) in plural_keys(one)
     )
+
+
+def indefinite(name: str) -> str:
+    """ "A" or "an", or nothing for a name that may take neither, such as Rex or scissors."""
+    if not name.islower() or name.endswith("s"):
+        return ""
+    return _ENGLISH.a(name).partition(" ")[0]

@@ -45,6 +45,10 @@ def means_earlier(reading: Reading) -> bool:
     return _EARLIER.search(_without_names(reading)) is not None
 
 
+def has_number(reading: Reading) -> bool:
+    return re.search(r"\d", _without_names(reading)) is not None
+
+
 def makes_exceptions(reading: Reading) -> bool:
     """Whether the photos pointed at are the ones left out, as in "yes, except 4"."""
     return _EXCEPT.search(_without_names(reading)) is not None

@@ -10,28 +10,36 @@ from pathlib import Path
 
 import numpy as np
 
-from nlu.encoder import TextEncoder, open_session
+from nlu.encoder import LARGE, SMALL, TextEncoder, open_session
 from nlu.grammar import Example
+from nlu.kernel import KernelIntents
 from nlu.reading import Reading
 from nlu.spans import find_mentions, tag_names, tag_of
 from nlu.words import Word, split_words
 
-_NETWORK, _LABELS = "network.onnx", "labels.json"
+_CORES = min(os.cpu_count() or 1, 4)
+_NETWORK, _KERNEL, _LABELS = "network.onnx", "kernel.npz", "labels.json"
 _BARE_NAME = "description.bare"
 # This share of the words in names is swapped for any word at all, so that the tagger learns
 # where names stand instead of which ones we happened to write.
 _SWAPPED = 0.4
 # How much likelier a bare name is as a caption, or as the answer to "what is this?".
 _NAME_WANTED = 4.0
+# The large encoder is slow, so the kernel keeps only about this many sentences...
+_KERNEL_SENTENCES = 2000
+# ...and is consulted only where the networks are less sure than this, or have had few examples.
+_SURE = 0.9
+# With this many examples an intent, the networks and the kernel count the same.
+_EVEN_AT = 150
 
 
-def train_reader(examples: Sequence[Example], folder: Path, epochs: int) -> None:
-    """Fit a reader and save it in `folder`, which already holds the encoder."""
+def train_reader(examples: Sequence[Example], folder: Path, cache: Path, epochs: int) -> None:
+    """Fit a reader on the encoders in `cache`, and save it in `folder`."""
     from nlu.network import Sentence, train_networks
 
-    encoder = TextEncoder(folder, threads=os.cpu_count() or 1)
+    encoder = TextEncoder(cache / SMALL, _CORES)
     sentences = _varied_words(examples, encoder.vocabulary())
-    encodings = encoder.encode([[word.spoken for word in words] for words in sentences])
+    encodings = encoder.encode([_spoken(words) for words in sentences])
     counts = Counter(example.intent for example in examples)
     with_name = Counter(example.intent for example in examples if example.spans)
     intents = sorted(counts)
@@ -43,27 +51,39 @@ def train_reader(examples: Sequence[Example], folder: Path, epochs: int) -> None
         its_tags = [tags.index(tag_of(word, example.spans)) for word in words[: len(rows)]]
         data.append(Sentence(rows, intents.index(example.intent), its_tags))
     train_networks(data, len(intents), len(tags), epochs, folder / _NETWORK)
+    kept = _spread(examples, max(_KERNEL_SENTENCES // len(intents), 10))
+    large = TextEncoder(cache / LARGE, _CORES).sentences([_spoken(sentences[at]) for at in kept])
+    vectors = _join(np.array([encodings[at].sentence for at in kept]), large)
+    kernel = KernelIntents.fit(vectors, np.array([data[at].intent for at in kept]))
+    np.savez(folder / _KERNEL, **vars(kernel))
+    trust = 1 / (1 + _EVEN_AT * len(intents) / len(examples))
     named = {intent: with_name[intent] / counts[intent] for intent in intents}
-    (folder / _LABELS).write_text(json.dumps({"named": named, "roles": roles}))
+    (folder / _LABELS).write_text(json.dumps({"named": named, "roles": roles, "trust": trust}))
 
 
 class Reader:
-    def __init__(self, folder: Path) -> None:
-        self._encoder = TextEncoder(folder)
+    def __init__(self, folder: Path, cache: Path) -> None:
+        self._encoder, self._large = TextEncoder(cache / SMALL), TextEncoder(cache / LARGE)
+        with np.load(folder / _KERNEL) as stored:
+            self._kernel = KernelIntents(**stored)
         self._network = open_session(folder / _NETWORK)
         labels = json.loads((folder / _LABELS).read_bytes())
         #: For each intent, the share of its training sentences that hold a name.
         self._named: dict[str, float] = labels["named"]
         self._intents = list(self._named)
         self._roles: list[str] = labels["roles"]
+        #: The networks' weight against the kernel's.
+        self._trust: float = labels["trust"]
 
     def read(self, text: str, name_wanted: bool = False) -> Reading:
         words = split_words(text)
         if not words:
             return Reading("other", text)
-        [encoding] = self._encoder.encode([[word.spoken for word in words]])
+        [encoding] = self._encoder.encode([_spoken(words)])
         feed = {"words": _features(words, encoding.words)[None]}
         [chances], [tags] = self._network.run(None, feed)
+        if self._trust < 0.5 or self._rank(chances)[0][2] < _SURE:
+            chances = self._second_opinion(words, encoding.sentence, chances)
         if name_wanted and _BARE_NAME in self._named:
             chances[self._intents.index(_BARE_NAME)] *= _NAME_WANTED
         (intent, form, confidence), *rivals = self._rank(chances / chances.sum())
@@ -71,6 +91,13 @@ class Reader:
         found = tuple(find_mentions(text, words, tags, self._roles, share > 0.8))
         mentions, spare = (found, ()) if share else ((), found)
         return Reading(intent, text, form, confidence, mentions, tuple(rivals[:3]), spare)
+
+    def _second_opinion(
+        self, words: list[Word], small: np.ndarray, first: np.ndarray
+    ) -> np.ndarray:
+        scores = self._kernel.scores(_join(small, self._large.sentences([_spoken(words)])[0]))
+        both = self._trust * np.log(first + 1e-9) + (1 - self._trust) * scores
+        return np.exp(both - both.max())
 
     def _rank(self, chances: np.ndarray) -> list[tuple[str, str, float]]:
         """Each intent with its likeliest form. Its forms' chances add up."""
@@ -80,6 +107,25 @@ class Reader:
             _, form, so_far = ranked.get(intent, (intent, form, 0.0))
             ranked[intent] = intent, form, so_far + float(chances[index])
         return sorted(ranked.values(), key=lambda entry: -entry[2])
+
+
+def _spoken(words: list[Word]) -> list[str]:
+    return [word.spoken for word in words]
+
+
+def _join(small: np.ndarray, large: np.ndarray) -> np.ndarray:
+    """Unit vectors still, with the large encoder's part counting for more."""
+    return np.concatenate([0.6 * small, 0.8 * large], axis=-1)
+
+
+def _spread(examples: Sequence[Example], most: int) -> list[int]:
+    """The places of up to `most` different sentences of each intent."""
+    by_intent: dict[str, dict[str, int]] = {}
+    for at, example in enumerate(examples):
+        by_intent.setdefault(example.intent, {}).setdefault(example.text.lower(), at)
+    rng = random.Random(0)
+    places = [list(texts.values()) for texts in by_intent.values()]
+    return [at for its in places for at in rng.sample(its, min(most, len(its)))]
 
 
 def _varied_words(examples: Sequence[Example], vocabulary: list[str]) -> list[list[Word]]:

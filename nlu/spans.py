@@ -12,7 +12,7 @@ _ARTICLES = {"a": "a", "an": "an", "the": "the", "my": "your", "our": "your"}
 # These may stand inside a name ("lily of the valley"), but at neither end of one.
 _JOINING = frozenset(
     "and or but with without of in on at from to for by is are it its it's that which "  # noqa: SIM905
-    "this these the an my , . ! ? : ; - ( ) \"".split()
+    'this these the an my , . ! ? : ; - ( ) "'.split()
 )
 
 

@@ -19,7 +19,17 @@ from nlu.runtime import tame_rasa
 Part = Literal["language", "rules"]
 
 # What a trained language model depends on, besides its sentences.
-_SOURCES = ("components", "encoder", "grammar", "network", "reader", "spans", "words")
+_SOURCES = (
+    "components",
+    "encoder",
+    "fetching",
+    "grammar",
+    "kernel",
+    "network",
+    "reader",
+    "spans",
+    "words",
+)
 
 
 class TrainingFailed(Exception):
@@ -31,6 +41,10 @@ def language_model(
 ) -> Path:
     """The model for Rasa's `config`, trained on `examples` or else on our own sentences."""
     config = {key: value for key, value in config.items() if key != "policies"}
+    config["pipeline"] = [
+        step | {"cache": str(cache.resolve())} if step["name"].startswith("nlu.") else step
+        for step in config["pipeline"] or ()
+    ]
     files = [Path(__file__).with_name(f"{name}.py") for name in _SOURCES]
     inputs = [config, examples, *(f.read_bytes() for f in files + sorted(DATA.glob("*.yml")))]
 

@@ -116,7 +116,12 @@ def _one_slip_apart(words: list[str], other: list[str]) -> bool:
     [(typed, known)] = differing
     # Short words and codes differ by one letter on purpose: lime and line, M6 and M8.
     longest = max(len(typed), len(known))
-    if longest < 5 or not (typed + known).isalpha() or f"un{typed}" == known or f"un{known}" == typed:
+    if (
+        longest < 5
+        or not (typed + known).isalpha()
+        or f"un{typed}" == known
+        or f"un{known}" == typed
+    ):
         return False
     slips = 1 if longest < 9 else 2
     spellings = (known, *plural_keys(known)) if typed[0] == known[0] else (known,)

@@ -19,6 +19,10 @@ class Utterance:
     #: What a button or an earlier action has already settled, such as `concept`.
     data: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def concepts(self) -> list[int]:
+        return [self.data[key] for key in ("concept", "other") if key in self.data]
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 

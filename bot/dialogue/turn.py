@@ -111,6 +111,25 @@ class Turn:
             frames.withdraw(self.db, self.question.reply["buttons"][0]["id"])
         self.frame.question = None
 
+    def answer_with(self, says: Utterance) -> None:
+        """Settle the open question with one of its buttons.
+
+        If it had interrupted another, to ask what was meant, the button answers that one.
+        """
+        assert self.question
+        data = self.question.data
+        self.close_question()
+        if data.get("interrupted"):
+            self.frame.question = Question(**data["interrupted"])
+            self.check_question()
+        self.queue.insert(0, (says, "interrupted" in data))
+
+    def check_question(self) -> None:
+        """Close a question that someone else in a group, or a command, has settled meanwhile."""
+        question = self.question
+        if question and question.snapshot != self.snapshot(question.photos, question.concepts):
+            self.close_question()
+
     def ask_again(self) -> None:
         assert self.question and self.question.reply
         reply = Reply.from_json(self.question.reply)
@@ -130,5 +149,4 @@ class Turn:
         return says if self._snapshot_of(says) == button["snapshot"] else None
 
     def _snapshot_of(self, says: Utterance) -> list[Any]:
-        concepts = [says.data[key] for key in ("concept", "other") if key in says.data]
-        return self.snapshot(says.photos, concepts)
+        return self.snapshot(says.photos, says.concepts)

@@ -2,7 +2,17 @@
 
 from pathlib import Path
 
-from bot.activities.teaching import asking, correcting, describing, quizzing, scene, talking
+from bot.activities.teaching import (
+    asking,
+    correcting,
+    describing,
+    doubting,
+    managing,
+    quizzing,
+    reviewing,
+    scene,
+    talking,
+)
 from bot.dialogue import Activity
 
 TEACHING = Activity(
@@ -12,10 +22,13 @@ TEACHING = Activity(
         *asking.ACTIONS,
         *correcting.ACTIONS,
         *describing.ACTIONS,
+        *doubting.ACTIONS,
+        *managing.ACTIONS,
         *quizzing.ACTIONS,
+        *reviewing.ACTIONS,
         *talking.ACTIONS,
     ],
     state=scene.Scene,
-    begin=scene.look,
+    begin=doubting.begin,
     end=asking.follow_up,
 )

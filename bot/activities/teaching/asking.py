@@ -1,12 +1,15 @@
 """Tutee's own questions: about a photo that came without words, and unprompted."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from bot.activities.teaching.scene import focus_on, scene_of
+from bot.activities.teaching import sorting
+from bot.activities.teaching.answers import judge, say_what_they_are
+from bot.activities.teaching.facts import add_note
+from bot.activities.teaching.scene import drop, focus_on, may_ask, pose, scene_of
 from bot.activities.teaching.wording import lead, name_choices, percent, thing_of, verdict_choices
 from bot.dialogue import Turn, action
-from bot.knowledge import POOL
+from bot.messages import MAX_PHOTOS
+from policies import make_policy
 
 # Each ignored question doubles the messages that Tutee lets pass before it asks unprompted.
 FIRST_PAUSE = 3
@@ -14,10 +17,11 @@ MOST_DOUBLINGS = 4
 # Fetching a photo is work for the teacher, so requests for one are spaced further.
 BETWEEN_REQUESTS = 5
 BETWEEN_REQUESTS_FOR_A_CONCEPT = 20
+# After "ask me more", a question need be worth only this share of the threshold.
+EAGER = 0.3
 
-
-def may_ask(turn: Turn) -> bool:
-    return turn.policy.active
+_SAME_SUBJECT = ("other", "clarification", "confirmation", "rejection", "why", "unsure")
+_ANSWERS = ("description", "confirmation", "rejection", "dont_know")
 
 
 def see(turn: Turn) -> None:
@@ -27,7 +31,8 @@ def see(turn: Turn) -> None:
 def skip(turn: Turn) -> None:
     """The person cannot or will not answer."""
     scene, question = scene_of(turn), turn.question
-    turn.say("skipped" if question else "okay")
+    turn.say("skipped" if question or turn.said.photos else "okay")
+    drop(turn, turn.said.photos)
     if question:
         drop(turn, question.photos)
         turn.close_question()
@@ -36,43 +41,66 @@ def skip(turn: Turn) -> None:
             scene.focused_at = 0
 
 
-def drop(turn: Turn, photos: Sequence[int]) -> None:
+def sort_pile(turn: Turn) -> None:
+    """ "Sort these" """
     scene = scene_of(turn)
-    scene.dropped = [*scene.dropped, *photos][-POOL:]
+    scene.pile, scene.dropped = sorted(turn.knowledge.unnamed, reverse=True)[:MAX_PHOTOS], []
+    if not _ask_about_pile(turn):
+        turn.say("nothing_to_sort")
+
+
+def ask_less(turn: Turn) -> None:
+    scene = scene_of(turn)
+    scene.asking, scene.pile = "off", []
+    turn.frame.question = None
+    turn.say("asking_off")
+
+
+def ask_more(turn: Turn) -> None:
+    scene = scene_of(turn)
+    if not turn.policy.active:
+        turn.say("set_not_to_ask")
+        return
+    scene.asking = "usual" if scene.asking == "off" else "eager"
+    scene.unanswered, scene.requested, scene.dropped = 0, [], []
+    turn.frame.question = None
+    turn.say("asking_on")
+    turn.why = _ask_unprompted(turn)
 
 
 def react_to_photos(turn: Turn, photos: Sequence[int]) -> None:
     """Answer photos that came without words: guess at the one most worth asking about."""
-    known = turn.knowledge
+    scene, known = scene_of(turn), turn.knowledge
     pool = known.pool(photos, fresh=photos)
-    if not turn.policy.active:
+    turn.why = "photos came without words"
+    if not turn.policy.active or (
+        len(photos) >= sorting.PILE and not (may_ask(turn) and pool.photos)
+    ):
         turn.say("seen" if len(photos) == 1 else "seen_several", photos=photos, count=len(photos))
-    elif not pool.photos:
-        for photo in photos:
-            concept = known.concepts[known.named[photo]]
-            values: dict[str, Any] = {
-                "lead": lead(turn, photo),
-                "thing": thing_of(turn, concept.id),
-            }
-            details = {"ranking": [concept.name], "confidence": 1.0}
-            turn.say(
-                "you_told_me",
-                "answer",
-                concept=concept.name,
-                photos=[photo],
-                details=details,
-                **values,
-            )
-        turn.expect("answer", photos, [known.named[photo] for photo in photos])
+    elif not pool.photos or not may_ask(turn):
+        say_what_they_are(turn, photos)
+    elif scene.pile or len(pool.photos) >= sorting.PILE:
+        scene.pile = list(dict.fromkeys([*scene.pile, *photos]))[-MAX_PHOTOS:]
+        scene.dropped = [photo for photo in scene.dropped if photo not in photos]
+        _ask_about_pile(turn)
     else:
         best = turn.policy.worth(known.learner, pool).argmax() if len(pool.photos) > 1 else 0
-        turn.why = "a photo came without words"
         ask_about(turn, pool.photos[int(best)])
+
+
+def _ask_about_pile(turn: Turn) -> bool:
+    group = sorting.find_group(turn)
+    if group and len(group.photos) > 1:
+        sorting.show_group(turn, group)
+    elif group:
+        ask_about(turn, group.photos[0], unprompted=True)
+    turn.why = "a pile is being sorted"
+    return group is not None
 
 
 def ask_about(turn: Turn, photo: int, unprompted: bool = False) -> None:
     """Put forward the best guess for a photo, or ask for its name."""
-    guess = turn.knowledge.predict(photo)
+    guess = judge(turn, photo)
     concept, question = guess.concept, turn.question
     earlier = unprompted and photo not in turn.fresh
     opening = lead(turn, photo) or (turn.wording("about_earlier") if earlier else "")
@@ -83,7 +111,7 @@ def ask_about(turn: Turn, photo: int, unprompted: bool = False) -> None:
     if concept is None:
         choices = name_choices(turn, photo, guess)
         turn.say("what_is_it", "label_query", photos=[photo], choices=choices, lead=opening)
-        _pose(turn, "label", [photo])
+        pose(turn, "label", [photo])
         return
     turn.say(
         response,
@@ -95,30 +123,37 @@ def ask_about(turn: Turn, photo: int, unprompted: bool = False) -> None:
         thing=thing_of(turn, concept),
         percent=percent(guess.confidence),
     )
-    _pose(turn, "confirmation", [photo], [concept])
+    if concept == guess.concept:
+        add_note(turn, concept)
+    pose(turn, "confirmation", [photo], [concept])
 
 
 def ask_instead(turn: Turn, photos: Sequence[int]) -> None:
     """After "that's not a cup", ask what it is."""
-    if may_ask(turn) and len(photos) == 1 and photos[0] in turn.knowledge.unnamed:
+    waiting = turn.question and turn.question.turn == turn.id
+    if may_ask(turn) and not waiting and len(photos) == 1 and photos[0] in turn.knowledge.unnamed:
         turn.say("what_then", "label_query", photos=photos, show=False)
-        _pose(turn, "label", photos)
+        pose(turn, "label", photos)
 
 
 def follow_up(turn: Turn) -> None:
     """End a message: leave no photo unanswered, and ask one question if it is worth it."""
     mentioned = {photo for reply in turn.replies for photo in reply.photos}
     mentioned.update(photo for reply in turn.replies for photo in reply.details.get("among", ()))
-    if turn.fresh and mentioned.isdisjoint(turn.fresh):
+    if turn.fresh and mentioned.isdisjoint(turn.fresh) and not scene_of(turn).pile:
         react_to_photos(turn, turn.fresh)
         focus_on(turn, turn.fresh)
-    question = turn.question
+    question, intent = turn.question, turn.said.reading.intent
     if question and question.turn != turn.id:
-        # An older question gives way to new photos, though its buttons go on working.
-        # A mere answer can be corrected only until the subject changes.
-        changed = turn.said.reading.intent not in ("other", "clarification", "rejection")
-        if turn.fresh or (changed and question.kind in ("answer", "example", "verdict")):
+        # An older question gives way to new photos, though its buttons go on working. Only
+        # Tutee's questions about photos outlast a change of subject: a later "yes" must not
+        # confirm an old answer, or a deletion.
+        lasting = question.kind in ("label", "confirmation", "demonstration")
+        if turn.fresh or not (lasting or intent in _SAME_SUBJECT):
             turn.frame.question = None
+    is_sorting = scene_of(turn).pile and not turn.question and intent in _ANSWERS
+    if is_sorting and not _ask_about_pile(turn):
+        turn.say("pile_done")
     turn.why = turn.why or _reason_to_keep_quiet(turn) or _ask_unprompted(turn)
 
 
@@ -147,7 +182,10 @@ def _ask_unprompted(turn: Turn) -> str:
     resting = known.concepts if too_soon else [concept for concept, _ in scene.requested]
     dropped = set(scene.dropped)
     newest_first = (photo for photo in sorted(known.unnamed, reverse=True) if photo not in dropped)
-    chosen = turn.policy.choose(known.learner, known.pool(newest_first, scene.view, resting))
+    policy = turn.policy
+    if scene.asking == "eager":
+        policy = make_policy(policy.name, EAGER * policy.threshold)
+    chosen = policy.choose(known.learner, known.pool(newest_first, scene.view, resting))
     if chosen is None:
         return "no question is worth more than the threshold"
     if chosen.photo is not None:
@@ -158,17 +196,9 @@ def _ask_unprompted(turn: Turn) -> str:
         turn.say(
             "show_me", "demonstration_query", concept=concept.name, thing=thing_of(turn, concept.id)
         )
-        _pose(turn, "demonstration", [], [concept.id])
+        pose(turn, "demonstration", [], [concept.id])
         scene.requested.append([concept.id, scene.clock])
     return chosen.reason
 
 
-def _pose(turn: Turn, kind: str, photos: Sequence[int], concepts: Sequence[int] = ()) -> None:
-    scene = scene_of(turn)
-    scene.asked_at, scene.unanswered = scene.clock, scene.unanswered + 1
-    scene.asked_photo = photos[0] if photos else None
-    scene.asked_concept = None if photos else concepts[0]
-    turn.expect(kind, photos, concepts)
-
-
-ACTIONS = [action(see), action(skip)]
+ACTIONS = [action(step) for step in (see, skip, sort_pile, ask_less, ask_more)]

@@ -1,6 +1,8 @@
 """Actions for yes and no. What they mean depends on what Tutee last said."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from bot.activities.teaching import asking, describing, lessons
 from bot.activities.teaching.scene import (
@@ -16,6 +18,9 @@ from nlu import Reading, positions
 
 # These judge Tutee's answer ("correct", "wrong"), where a plain yes or no may judge the photo.
 _JUDGING = ("praise", "wrong")
+
+#: Photos, by the concept that Tutee took them for.
+Guesses = dict[int, list[int]]
 
 
 def confirm(turn: Turn) -> None:
@@ -42,13 +47,15 @@ def reject(turn: Turn) -> None:
 def confirm_guess(turn: Turn) -> None:
     if _stands_alone(turn):
         return
-    by_concept: dict[int, list[int]] = {}
-    for photo, concept in _guesses(turn):
-        by_concept.setdefault(concept, []).append(photo)
-    for concept, photos in by_concept.items():
+    meant, excepted = _guesses(turn)
+    if not meant:
+        turn.say("which_is_wrong")
+    for concept, photos in meant.items():
         turn.said = replace(turn.said, data={"concept": concept})
         remember(turn)
         lessons.teach(turn, photos, concept)
+    for concept, photos in excepted.items() if meant else ():
+        lessons.leave_out(turn, photos, concept)
     if turn.said.reading.form == "too":
         again = Reading("description", form="again")
         turn.then(Utterance(again, tuple(turn.fresh)))
@@ -57,11 +64,13 @@ def confirm_guess(turn: Turn) -> None:
 def reject_guess(turn: Turn) -> None:
     if _stands_alone(turn):
         return
-    guesses = _guesses(turn)
-    if len(guesses) > 1:
+    assert turn.question
+    alone = len(turn.question.photos) == 1
+    if not (alone or pointed_at(turn) or positions.means_several(turn.said.reading)):
         turn.say("which_is_wrong")
-    else:
-        _deny(turn, *guesses[0])
+        return
+    for concept, photos in _guesses(turn, excepting=False)[0].items():
+        _deny(turn, photos, concept)
 
 
 def accept_request(turn: Turn) -> None:
@@ -93,18 +102,26 @@ def judge_verdict(turn: Turn) -> None:
     else:
         # After "no, it isn't", people say "no" both to agree and to object.
         choices = [Choice("it_is", it_is), Choice("it_is_not", it_is_not)]
-        values = {"photos": question.photos, "show": False, "thing": question.data["thing"]}
+        values: dict[str, Any] = {
+            "photos": question.photos,
+            "show": False,
+            "thing": question.data["thing"],
+        }
         ask_choice(turn, "is_it_or_not", choices, **values)
 
 
 def choose(turn: Turn) -> None:
     """A typed yes or no in place of a button."""
-    if _stands_alone(turn):
-        return
     assert turn.question
+    # "Yes, forget the mug" answers a question about no photo, and names none.
+    corrects = turn.said.reading.intent == "rejection" and scene_of(turn).lesson
+    is_about_photos = (
+        turn.question.photos or turn.fresh or (corrects and turn.question.data["optional"])
+    )
+    if is_about_photos and _stands_alone(turn):
+        return
     yes, no = turn.question.data["answers"]
-    turn.close_question()
-    turn.then(Utterance.from_json(yes if turn.said.reading.intent == "confirmation" else no))
+    turn.answer_with(Utterance.from_json(yes if turn.said.reading.intent == "confirmation" else no))
 
 
 def _stands_alone(turn: Turn) -> bool:
@@ -115,7 +132,7 @@ def _stands_alone(turn: Turn) -> bool:
         if agrees:
             describing.teach_known(turn, said.data["concept"])
         else:
-            _deny(turn, said.photos[0], said.data["concept"])
+            _deny(turn, said.photos, said.data["concept"])
     elif said.reading.names:
         _correct(turn)
     elif (
@@ -146,19 +163,27 @@ def _correct(turn: Turn) -> None:
         describing.apply_names(turn, photos)
 
 
-def _guesses(turn: Turn) -> list[tuple[int, int]]:
-    """The open guesses that this yes or no is about, each as (photo, concept)."""
+def _guesses(turn: Turn, excepting: bool = True) -> tuple[Guesses, Guesses]:
+    """The open guesses that this yes or no is about, and those that it excepts."""
     assert turn.question
-    guesses = list(zip(turn.question.photos, turn.question.concepts, strict=True))
-    meant = pointed_at(turn) if len(guesses) > 1 else []
-    return [guess for guess in guesses if guess[0] in meant] or guesses
+    photos, reading = turn.question.photos, turn.said.reading
+    pointed = [photo for photo in pointed_at(turn) if photo in photos] if len(photos) > 1 else []
+    excepts = excepting and len(photos) > 1 and positions.makes_exceptions(reading)
+    meant: Guesses = {}
+    excepted: Guesses = {}
+    for photo, concept in zip(photos, turn.question.concepts, strict=True):
+        if excepts and pointed:
+            (excepted if photo in pointed else meant).setdefault(concept, []).append(photo)
+        elif not excepts and (photo in pointed or not pointed):
+            meant.setdefault(concept, []).append(photo)
+    return meant, excepted
 
 
-def _deny(turn: Turn, photo: int, concept: int) -> None:
-    turn.said = saying("rejection", [photo], concept=concept)
+def _deny(turn: Turn, photos: Sequence[int], concept: int) -> None:
+    turn.said = saying("rejection", photos, concept=concept)
     remember(turn)
-    lessons.deny(turn, [photo], concept)
-    asking.ask_instead(turn, [photo])
+    lessons.deny(turn, photos, concept)
+    asking.ask_instead(turn, photos)
 
 
 ACTIONS = [

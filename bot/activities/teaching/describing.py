@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.activities.teaching import asking, lessons
+from bot.activities.teaching import asking, lessons, naming
 from bot.activities.teaching.scene import (
     about,
     numbered,
@@ -15,6 +15,7 @@ from bot.activities.teaching.scene import (
 )
 from bot.activities.teaching.wording import thing, thing_of
 from bot.dialogue import Choice, Turn, Utterance, action
+from bot.store import events
 from nlu import Mention, positions
 
 Lesson = tuple[Mention, list[int]]
@@ -22,6 +23,8 @@ Lesson = tuple[Mention, list[int]]
 
 def describe(turn: Turn) -> None:
     said = turn.said
+    if said.data.get("instead_of", 0) == events.last_undoable(turn.db, turn.ids):
+        turn.knowledge.undo(said.data["instead_of"])
     if "concept" in said.data:
         teach_known(turn, said.data["concept"])
     elif said.reading.named() or said.reading.named("denied"):
@@ -47,9 +50,9 @@ def describe_again(turn: Turn) -> None:
         turn.then(Utterance(replace(turn.said.reading, intent="demonstration_query")))
     elif question and question.kind == "demonstration":
         teach_known(turn, question.concepts[0])
-    elif scene.concept is not None:
-        teach_known(turn, scene.concept)
-    else:
+    elif scene.again is not None:
+        teach_known(turn, scene.again)
+    elif not turn.fresh:  # A photo gets a guess at the end of the turn.
         turn.say("another_what")
 
 
@@ -62,7 +65,7 @@ def teach_known(turn: Turn, concept: int) -> None:
     # "Another one" after a quiz announces a photo. It does not name the one just discussed.
     if photos and (turn.said.photos or scene_of(turn).last is None):
         remember(turn)
-        lessons.teach(turn, photos, concept)
+        naming.teach_name(turn, Mention(turn.knowledge.concepts[concept].name), photos)
     else:
         wait_for_photo(turn, "send_photo_of", thing=thing_of(turn, concept))
 
@@ -73,12 +76,18 @@ def apply_names(turn: Turn, photos: Sequence[int]) -> None:
     if not pairs:
         return
     remember(turn)
+    # The exceptions of "ferns, except 4" are a denial at the same place as the name.
+    places = {mention.start for mention, _ in pairs if mention.role == "name"}
+    exceptions = {m.start: its for m, its in pairs if m.role == "denied" and m.start in places}
     for mention, its_photos in pairs:
-        if mention.role == "denied":
+        if mention.role == "denied" and mention.start not in exceptions:
             _deny(turn, mention, its_photos)
-        elif (concept := lessons.concept_named(turn, mention)) is not None:
-            lessons.teach(turn, its_photos, concept)
-    if pairs[-1][0].role == "denied":
+    for mention, its_photos in pairs:
+        if mention.role == "name":
+            concept = naming.teach_name(turn, mention, its_photos)
+            if concept is not None and mention.start in exceptions:
+                lessons.leave_out(turn, exceptions[mention.start], concept)
+    if not places:
         asking.ask_instead(turn, pairs[-1][1])
 
 
@@ -88,9 +97,7 @@ def _pair_up(turn: Turn, photos: Sequence[int]) -> list[Lesson]:
         pairs = [(name, present(turn, (counted[at] for at in ats))) for name, ats in assigned]
         if not any(its_photos for _, its_photos in pairs):
             turn.say("which_number")
-        return sorted(
-            (pair for pair in pairs if pair[1]), key=lambda pair: pair[0].role != "denied"
-        )
+        return [pair for pair in pairs if pair[1]]
     names, denied = positions.listed(reading), reading.named("denied")
     if not photos:
         if names:
@@ -121,10 +128,10 @@ def _pair_up(turn: Turn, photos: Sequence[int]) -> list[Lesson]:
 
 
 def _deny(turn: Turn, mention: Mention, photos: list[int]) -> None:
-    concepts = turn.knowledge.answering_to(mention.text)
+    concepts = turn.knowledge.vocabulary.answering_to(mention.text)
     for concept in concepts:
         lessons.deny(turn, photos, concept)
-    if not concepts and not turn.said.reading.named():
+    if not (concepts or turn.said.reading.named() or naming.unclear(turn, mention, photos)):
         turn.say("denied_unknown", photos=photos, thing=thing(mention))
 
 

@@ -7,7 +7,8 @@ slots:
       - answer         # it said what a photo is
       - verdict        # it said that a photo is not something, or that it is unsure
       - example        # it showed a photo that it was taught
-      - choice         # it offered buttons, of which the first is yes and the second no
+      - choice         # it offered buttons, of which the first is yes and the last no
+      - notice         # it offered buttons that no typed yes or no stands for
       - photo          # words are waiting for their photo
 
 # {thing} is a name with its article, or in quotes. {lead} says which of several photos is meant.
@@ -31,7 +32,8 @@ responses:
   utter_replaced: [text: "I no longer count it as {things}."]
   utter_denied: [text: "{lead}Noted: not {thing}."]
   utter_denied_unknown: [text: "All right. I haven't been taught {thing}, so I won't take it for that."]
-  utter_name_too_long: [text: "That name is too long. Please use at most {limit} characters."]
+  utter_too_long_to_keep: [text: "That's too long for me to keep. Please use at most {limit} characters."]
+  utter_left_out: [text: "Not {which}."]
   utter_name_missing: [text: "I didn't catch the name. Try “this is a mug”, or put the name in quotes."]
   utter_another_what: [text: "Another what? Tell me its name, as in “this is a mug”."]
   utter_one_name_a_photo: [text: "I learn one thing from each photo. Which name should this one have?"]
@@ -76,8 +78,137 @@ responses:
   utter_none_of_them: [text: "None of them looks like {thing} to me."]
   utter_know_nothing: [text: "Nothing yet. Send me a photo and tell me what it is."]
   utter_know_these: [text: "Here's what I know:\n{lines}"]
-  utter_concept_one: [text: "• {name}: 1 photo"]
-  utter_concept_line: [text: "• {name}: {photos} photos"]
+  utter_concept_line: [text: "• {name}: {standing}"]
+  utter_cannot_judge_safety:
+    - text: >-
+        I can't judge whether anything is safe to eat, take or touch. I only compare photos, and
+        harmful things can look just like harmless ones. Please ask an expert, and if someone has
+        already taken it, call a poison centre or the emergency services.
+
+  # Names
+  utter_did_you_mean: [text: "Did you mean {thing}?"]
+  utter_yes_name: [text: "Yes, {name}"]
+  utter_no_name: [text: "No, {name}"]
+  utter_which_sort: [text: "I know more than one kind of {name}. Which is this?"]
+  utter_just_name: [text: "Just “{name}”"]
+  utter_folded: [text: "I'm taking “{longer}” to be the same thing."]
+  utter_keep_apart: [text: "Keep them apart"]
+  utter_same_or_different: [text: "Is {one} the same thing as {other}?"]
+  utter_the_same: [text: "The same"]
+  utter_different: [text: "Different"]
+  utter_challenge:
+    - text: "But I was sure it was {thing}, like this one that you taught me. Is either name a slip?"
+  utter_challenge_same: [text: "But you told me before that this very photo is {thing}. Which is right?"]
+  utter_lesson_is_right: [text: "Leave it so"]
+  utter_earlier_is: [text: "The earlier one is {thing} too"]
+  utter_new_is: [text: "The new one is {thing}"]
+  utter_which_concept: [text: "Which one do you mean?"]
+  utter_which_thing: [text: "Which thing do you mean? Say it again with its name."]
+
+  # Other names, kinds and notes
+  utter_kept_alias: [text: "I'll also know {thing} as “{text}”."]
+  utter_kept_kind: [text: "I've filed {thing} under “{text}”."]
+  utter_kept_note: [text: "When I see {thing}, I'll say: {text}"]
+  utter_your_note: [text: "Your note: {text}"]
+  utter_note_caution: [text: "(I may have mistaken it, and I can't judge what is safe.)"]
+  utter_name_taken: [text: "“{name}” is already the name of something else."]
+  utter_too_many_facts: [text: "I keep at most {limit} other names, kinds and notes for one thing."]
+  utter_how_to_alias: [text: "Tell me both names, as in “foxglove is also called digitalis”."]
+  utter_how_to_kind: [text: "Tell me the thing and its kind, as in “nettles are weeds”."]
+  utter_how_to_note: [text: "Tell me the thing and the note, as in “note for orchid: water on Sundays”."]
+  utter_concept_card: [text: "{name}: {standing}.{facts}"]
+  utter_fact_alias: [text: "Also called: {text}"]
+  utter_fact_kind: [text: "Kind: {text}"]
+  utter_fact_note: [text: "Note: {text}"]
+  utter_see_photos: [text: "See its photos"]
+  utter_drop_note: [text: "Drop the note"]
+  utter_drop_fact: [text: "Drop “{text}”"]
+
+  # Looking after what was taught
+  utter_one_photo: [text: "1 photo"]
+  utter_many_photos: [text: "{count} photos"]
+  utter_known_barely: [text: "too few to check"]
+  utter_known_well: [text: "known well"]
+  utter_known_fairly: [text: "known fairly well"]
+  utter_known_poorly: [text: "known poorly"]
+  utter_confused_with: [text: "confused with {thing}"]
+  utter_photos_of: [text: "{name}: {photos_held}. To take one out, say “remove” and its number."]
+  utter_no_photos: [text: "I have no more photos of “{name}”."]
+  utter_more: [text: "More"]
+  utter_removed: [text: "Removed {photos_held}."]
+  utter_remove_which: [text: "Which photo? Reply to it, or ask for “all the photos of” a thing and give me its number."]
+  utter_renamed: [text: "“{old}” is now “{name}”."]
+  utter_how_to_rename: [text: "Tell me both names, as in “rename mug to cup”."]
+  utter_merged: [text: "Merged “{old}” into {thing}, which now has {photos_held} and answers to both names."]
+  utter_how_to_merge: [text: "Tell me both names, as in “merge mug into cup”."]
+  utter_already_one: [text: "Those are already one thing to me."]
+  utter_merge_instead: [text: "I know {one} and {other} as two things. Shall I merge them?"]
+  utter_merge_them: [text: "Merge them"]
+  utter_really_forget: [text: "Forget {things}, with {photos_held}?"]
+  utter_really_forget_all: [text: "Forget everything that I've been taught here, with {photos_held}?"]
+  utter_forget_it: [text: "Yes, forget"]
+  utter_keep_it: [text: "No, keep"]
+  utter_forgot: [text: "I've forgotten {things}."]
+  utter_forgot_all: [text: "I've forgotten everything."]
+  utter_nothing_to_forget: [text: "There's nothing to forget."]
+  utter_how_to_forget: [text: "Tell me what to forget, as in “forget mug”."]
+  utter_undo: [text: "Undo"]
+  utter_undone: [text: "I've taken back the last {what}."]
+  utter_event_named: [text: "lesson"]
+  utter_event_denied: [text: "counter-example"]
+  utter_event_renamed: [text: "renaming"]
+  utter_event_merged: [text: "merge"]
+  utter_event_forgotten: [text: "forgetting"]
+  utter_event_removed: [text: "removal"]
+  utter_event_alias: [text: "other name"]
+  utter_event_kind: [text: "kind"]
+  utter_event_note: [text: "note"]
+  utter_nothing_to_undo: [text: "There's nothing to undo. I can go back 20 changes, within a day."]
+  utter_cannot_undo: [text: "I can't undo that, because later teaching builds on it."]
+  utter_no_answer_yet: [text: "I haven't given an answer yet. Show me a photo and ask what it is."]
+  utter_because_alike: [text: "Because it looks most like what you taught me here as {thing}."]
+  utter_because_unlike: [text: "The closest I have is {thing}, shown here, and that wasn't close enough."]
+  utter_because_nothing: [text: "I have no taught photos to compare it with."]
+  utter_asking_off: [text: "All right, no more questions. Say “ask me more” to bring them back."]
+  utter_asking_on: [text: "Gladly. I'll ask whenever I'm unsure."]
+  utter_set_not_to_ask: [text: "I've been set up not to ask questions here."]
+
+  # A pile of photos
+  utter_name_group:
+    - text: "These {count} look alike, of {left} with no name. What are they? You can say “ferns, except 4”."
+  utter_confirm_group: [text: "Is each of these {count} {thing}? You can say “yes, except 4”."]
+  utter_all_of_them: [text: "Yes, all"]
+  utter_skip: [text: "Skip these"]
+  utter_pile_done: [text: "That's the whole pile."]
+  utter_nothing_to_sort: [text: "Every photo has a name. Send me a pile and I'll group it."]
+
+  # When unsure what was meant
+  utter_not_understood: [text: "Sorry, I didn't follow that, so I changed nothing. Say “help” to see what I understand."]
+  utter_which_reading: [text: "I'm not sure I followed. Did you mean:"]
+  utter_none_of_these: [text: "None of these"]
+  utter_reading_description: [text: "This is {thing}"]
+  utter_reading_denial: [text: "This is not {thing}"]
+  utter_reading_confirmation: [text: "Yes, that's right"]
+  utter_reading_rejection: [text: "No, that's wrong"]
+  utter_reading_label_query: [text: "What is this?"]
+  utter_reading_confirmation_query: [text: "Is this {thing}?"]
+  utter_reading_demonstration_query: [text: "Show me {thing}"]
+  utter_reading_knowledge_query: [text: "What do you know?"]
+  utter_reading_concept_query: [text: "Tell me about {thing}"]
+  utter_reading_photos_query: [text: "Show all photos of {thing}"]
+  utter_reading_forget: [text: "Forget {thing}"]
+  utter_reading_remove_photo: [text: "Remove the photo"]
+  utter_reading_rename: [text: "Rename {one} to {other}"]
+  utter_reading_merge: [text: "Merge {one} and {other}"]
+  utter_reading_alias: [text: "{one} is also called {other}"]
+  utter_reading_kind: [text: "{one} is a kind of {other}"]
+  utter_reading_note: [text: "Note for {one}: {other}"]
+  utter_reading_undo: [text: "Undo"]
+  utter_reading_why: [text: "Why?"]
+  utter_reading_ask_less: [text: "Stop asking"]
+  utter_reading_ask_more: [text: "Ask me more"]
+  utter_reading_sort_pile: [text: "Sort my photos"]
+  utter_reading_help: [text: "Help"]
 
   # The conversation itself
   utter_i_mean_this: [text: "This is what I'm looking at."]
@@ -94,7 +225,9 @@ responses:
         Teach me: send a photo and say “this is a mug”.
         Quiz me: “what is this?”, “is this a mug?”, “show me a mug”, “which of these is a mug?”
         Correct me: “no, it's a cup”, “that's not a mug”.
-        See what I've learned: “what do you know?”
+        Check on me: “what do you know?”, “why?”, “show me all the photos of mugs”.
+        Tidy up: “undo”, “rename mug to cup”, “merge mug and cup”, “forget mug”.
+        Many photos? Send them together and I'll group them. Too many questions? Say “stop asking”.
   utter_greeting: [text: "Hello! Show me a photo and tell me what it is, or quiz me."]
   utter_thanks: [text: "You're welcome."]
   utter_goodbye: [text: "Bye! I'll remember what you taught me."]

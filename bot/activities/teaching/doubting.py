@@ -1,8 +1,8 @@
 """Before any action: catch readings that are too doubtful, or too dangerous, to act on."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
-from bot.activities.teaching.scene import look, to_be_named
+from bot.activities.teaching.scene import look
 from bot.activities.teaching.wording import ask_choice, saying, thing
 from bot.dialogue import Choice, Turn, Utterance, action
 from nlu import Mention, Reading
@@ -91,13 +91,12 @@ def offer_readings(turn: Turn) -> None:
     if not offers:
         turn.say("not_understood")
         return
-    choices = [*offers[:3], Choice("none_of_these", saying("other", resume=True))]
+    choices = [*offers[:3], Choice("none_of_these", saying("other"))]
     photos = heard.photos or (question.photos if question else ())
-    ask_choice(turn, "which_reading", choices, photos=photos, show=False)
+    interrupted = question and question.data.get("interrupted", asdict(question))
+    ask_choice(turn, "which_reading", choices, optional=True, photos=photos, show=False)
     assert turn.question
-    # A pressed "yes" still answers the question that this one interrupted.
-    turn.question.data |= {"renaming": False, "optional": True}
-    turn.frame.state.interrupted = None if question is None else vars(question)
+    turn.question.data["interrupted"] = interrupted
 
 
 def _offer(turn: Turn, heard: Utterance, intent: str, form: str) -> Choice | None:
@@ -109,16 +108,18 @@ def _offer(turn: Turn, heard: Utterance, intent: str, form: str) -> Choice | Non
     names = [mention for mention in mentions if mention.role == "name"]
     if intent in ("confirmation", "rejection") and names:
         label = "description"
-    elif intent in ("rename", "merge", "alias", "kind", "note") and len(mentions) == 2:
-        label = intent
-    elif intent in OFFERED and (names or not OFFERED[intent]):
+    elif intent == "rejection" and mentions:
+        label, names = "denial", list(mentions)
+    elif (intent in ("rename", "merge", "alias", "kind", "note") and len(mentions) == 2) or (
+        intent in OFFERED and (names or not OFFERED[intent])
+    ):
         label = intent
     else:
         return None
-    meant = Reading(intent, reading.text, form, mentions=mentions if label != intent or names else ())
-    says = replace(heard, reading=meant, data=heard.data | {"resume": True})
-    if intent == "description" and not heard.photos and not turn.question:
-        says = replace(says, photos=tuple(to_be_named(turn)))
+    sure = tuple(replace(mention, confidence=1.0) for mention in mentions)
+    meant = Reading(intent, reading.text, form, mentions=sure if OFFERED.get(label, True) else ())
+    # Later, "this" would be another photo.
+    says = replace(heard, reading=meant, data=heard.data | {"only_while_open": True})
     values = {
         "thing": thing(names[0]) if names else "",
         "one": mentions[0].text if mentions else "",

@@ -2,20 +2,27 @@
 
 from collections.abc import Sequence
 
-from bot.activities.teaching.scene import focus_on, scene_of
+from bot.activities.teaching.scene import focus_on, number_of, scene_of
 from bot.activities.teaching.wording import lead, thing, thing_of
-from bot.dialogue import Turn
+from bot.dialogue import Choice, Turn
 from bot.store import concepts
 from bot.store.events import Edit
 from nlu import Mention, names
+
+# How many of a lesson's photos are checked against what Tutee knew, or shown back.
+CHECKED = 10
 
 
 def concept_named(turn: Turn, mention: Mention) -> int | None:
     """The concept with this name, made if it is new. None, with a refusal, if it cannot be."""
     if (known := turn.knowledge.vocabulary.find(mention.text)) is not None:
+        concept = turn.knowledge.concepts[known]
+        # Begun as "ferns", it reads better as "a fern" once the teacher has said that.
+        if names.key(concept.name) in names.plural_keys(mention.text) and mention.article:
+            rename(turn, known, mention)
         return known
     if len(mention.text) > names.MAX_NAME:
-        turn.say("name_too_long", "refuse", limit=names.MAX_NAME)
+        turn.say("too_long_to_keep", "refuse", limit=names.MAX_NAME)
         return None
     with turn.edit("created") as edit:
         edit.event.concept = edit.insert(
@@ -24,7 +31,17 @@ def concept_named(turn: Turn, mention: Mention) -> int | None:
     return edit.event.concept
 
 
-def teach(turn: Turn, photos: Sequence[int], concept: int) -> None:
+def rename(turn: Turn, concept: int, new: Mention) -> None:
+    old = turn.knowledge.concepts[concept]
+    article = new.article or (names.indefinite(new.text) if old.article in ("a", "an") else "")
+    with turn.edit("renamed", concept) as edit:
+        edit.update("concepts", concept, name=new.text, article=article)
+        for fact in concepts.facts_of(turn.db, concept):
+            if fact["role"] == "alias" and names.same(fact["text"], new.text):
+                edit.delete("facts", fact["id"])
+
+
+def teach(turn: Turn, photos: Sequence[int], concept: int, choices: Sequence[Choice] = ()) -> None:
     """Name photos, and say so."""
     known = turn.knowledge
     before = {known.named[photo] for photo in photos if photo in known.named}
@@ -41,6 +58,7 @@ def teach(turn: Turn, photos: Sequence[int], concept: int) -> None:
         lead=lead(turn, photos[0]) if len(photos) == 1 else "",
         thing=thing_of(turn, concept),
         count=len(photos),
+        choices=choices,
     )
     if replaced:
         turn.add("replaced", things=", ".join(replaced))
@@ -48,15 +66,13 @@ def teach(turn: Turn, photos: Sequence[int], concept: int) -> None:
     _settle(turn, photos, concept)
     scene.lesson = [p for said in turn.replies if said.act == "acknowledge" for p in said.photos]
     scene.lesson = [photo for photo in dict.fromkeys(scene.lesson) if photo in known.named]
-    scene.concept = concept
+    scene.concept = scene.again = concept
 
 
 def deny(turn: Turn, photos: Sequence[int], concept: int) -> None:
     """Keep photos as counter-examples, and say so."""
     denied = turn.knowledge.concepts[concept]
-    for photo in photos:
-        with turn.edit("denied", concept, photo) as edit:
-            _set_label(edit, photo, concept, truth=False)
+    deny_photos(turn, photos, concept)
     turn.say(
         "denied",
         "acknowledge",
@@ -72,6 +88,21 @@ def deny(turn: Turn, photos: Sequence[int], concept: int) -> None:
 def name_photo(turn: Turn, photo: int, concept: int) -> None:
     with turn.edit("named", concept, photo) as edit:
         _set_label(edit, photo, concept, truth=True)
+
+
+def deny_photos(turn: Turn, photos: Sequence[int], concept: int) -> None:
+    for photo in photos:
+        if concept in turn.knowledge.concepts:  # It goes with its last example.
+            with turn.edit("denied", concept, photo) as edit:
+                _set_label(edit, photo, concept, truth=False)
+
+
+def leave_out(turn: Turn, photos: Sequence[int], concept: int) -> None:
+    """Keep the exceptions of "these are ferns, except 4" as counter-examples."""
+    deny_photos(turn, photos, concept)
+    numbers = [str(number) for photo in photos if (number := number_of(turn, photo))]
+    if numbers:
+        turn.add("left_out", which=", ".join(numbers))
 
 
 def drop_if_empty(edit: Edit, concept: int) -> None:
@@ -101,6 +132,8 @@ def _needs_showing(turn: Turn, photos: Sequence[int]) -> bool:
     obvious = [turn.fresh, list(turn.said.photos), scene_of(turn).focus]
     if turn.question:
         obvious.append(turn.question.photos)
+    if turn.question and len(turn.question.photos) > 1 and {*photos} < {*turn.question.photos}:
+        return False  # The sheet is just above.
     return list(photos) not in obvious and not (len(photos) == 1 and photos[0] in turn.fresh)
 
 
@@ -109,6 +142,6 @@ def _settle(turn: Turn, photos: Sequence[int], concept: int | None = None) -> No
     scene, question = scene_of(turn), turn.question
     if scene.asked_photo in photos or (concept is not None and scene.asked_concept == concept):
         scene.unanswered = 0
-    if question and (not question.photos or set(question.photos) & set(photos)):
+    if question and (question.kind in ("demonstration", "photo") or {*question.photos} & {*photos}):
         turn.close_question()
     focus_on(turn, photos)

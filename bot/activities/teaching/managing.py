@@ -19,7 +19,7 @@ from bot.activities.teaching.wording import ask_choice, photo_count, saying, thi
 from bot.dialogue import Choice, Turn, action
 from bot.store import concepts, events
 from bot.store.events import Edit
-from nlu import Mention, names, positions
+from nlu import names, positions
 
 
 def subject(turn: Turn) -> int | None:

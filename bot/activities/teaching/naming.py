@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from bot.activities.teaching import facts, lessons
-from bot.activities.teaching.scene import about, may_ask
+from bot.activities.teaching.scene import about, may_ask, scene_of
 from bot.activities.teaching.wording import ask_choice, saying, thing, thing_of
 from bot.dialogue import Choice, Turn, Utterance
 from learner import Prediction
-from nlu import Mention, Reading, names
+from nlu import Mention, Reading
 from nlu.vocabulary import Relative
 
 
@@ -35,7 +35,7 @@ def teach_name(turn: Turn, mention: Mention, photos: Sequence[int]) -> int | Non
     facts.keep_those_said(turn, concept)
     if doubt:
         _challenge(turn, concept, *doubt)
-    elif relatives and may_ask(turn) and (relatives[0].longer or relatives[0].extra != "other"):
+    elif relatives and (relatives[0].longer or relatives[0].extra != "other"):
         _offer_merge(turn, concept, relatives[0].concept)
     return concept
 
@@ -117,6 +117,8 @@ def _fold(turn: Turn, mention: Mention, photos: Sequence[int], relative: Relativ
 
 
 def _offer_merge(turn: Turn, concept: int, other: int) -> None:
+    if not may_ask(turn) or scene_of(turn).pile or other not in turn.knowledge.concepts:
+        return
     choices = [
         Choice("the_same", saying("merge", concept=other, other=concept)),
         Choice("different", saying("other")),
@@ -148,7 +150,7 @@ def _challenge(turn: Turn, concept: int, photo: int, rival: Mention, guess: Pred
     """The lesson stands, but either it or an earlier one may be a slip."""
     earlier = [] if photo in guess.nearest[:1] else guess.nearest[:1]
     taught = thing_of(turn, concept)
-    choices = [Choice("keep_it", saying("other"))]
+    choices = [Choice("lesson_is_right", saying("other"))]
     for other in earlier:
         says = saying("description", [other], concept=concept)
         choices.append(Choice("earlier_is", says, {"thing": taught}))
@@ -178,7 +180,3 @@ def known_concept(turn: Turn, mention: Mention) -> int | None:
         choices.append(Choice("name", replace(said, reading=reading), {"name": name}))
     turn.say("which_concept", choices=choices)
     return None
-
-
-def too_long(mention: Mention) -> bool:
-    return len(mention.text) > names.MAX_NAME

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from bot.activities.teaching.asking import may_ask
+from bot.activities.teaching.answers import judge, say_what_they_are
+from bot.activities.teaching.facts import add_note
+from bot.activities.teaching.naming import unclear
 from bot.activities.teaching.scene import (
     about,
     focus_on,
@@ -18,62 +19,19 @@ from bot.activities.teaching.scene import (
 from bot.activities.teaching.wording import (
     SLIM_CHANCE,
     lead,
-    name_choices,
     percent,
     thing,
     thing_of,
-    verdict_choices,
 )
 from bot.dialogue import Turn, Utterance, action
 from learner import Verdict
 from nlu import Mention, Reading, positions
 
-RANKING = 5
-
 
 def identify(turn: Turn) -> None:
     """ "What is this?" """
-    photos = _asked_about(turn)
-    if not photos:
-        return
-    guesses = {photo: say_what_it_is(turn, photo, len(photos) == 1) for photo in photos}
-    named = {photo: concept for photo, concept in guesses.items() if concept is not None}
-    if named:
-        turn.expect("answer", list(named), list(named.values()))
-    else:
-        turn.expect("label", photos)
-
-
-def say_what_it_is(turn: Turn, photo: int, alone: bool) -> int | None:
-    known = turn.knowledge
-    guess = known.predict(photo)
-    ranking = [known.concepts[concept].name for concept, _ in guess.ranking[:RANKING]]
-    details = {"ranking": ranking, "confidence": round(guess.confidence, 3)}
-    reply: dict[str, Any] = {
-        "photos": [photo],
-        "show": False,
-        "details": details,
-        "lead": lead(turn, photo),
-    }
-    if guess.concept is None:
-        invites = alone and may_ask(turn)
-        choices = name_choices(turn, photo, guess) if invites else []
-        turn.say("dont_know", "answer", choices=choices, **reply)
-        if invites:
-            turn.add("tell_me")
-        return None
-    taught = known.named.get(photo) == guess.concept
-    checkable = alone and may_ask(turn) and not taught
-    turn.say(
-        "you_told_me" if taught else "answer_sure" if guess.sure else "answer_hedged",
-        "answer",
-        concept=known.concepts[guess.concept].name,
-        choices=verdict_choices(turn, photo, guess.concept, guess) if checkable else (),
-        thing=thing_of(turn, guess.concept),
-        percent=percent(guess.confidence),
-        **reply,
-    )
-    return guess.concept
+    if photos := _asked_about(turn):
+        say_what_they_are(turn, photos)
 
 
 def verify(turn: Turn) -> None:
@@ -83,6 +41,8 @@ def verify(turn: Turn) -> None:
         identify(turn)
         return
     photos = _asked_about(turn)
+    if photos and any(unclear(turn, name, photos) for name in names):
+        return
     results = {photo: _say_whether(turn, photo, names) for photo in photos}
     agreed = {photo: concept for photo, (_, concept) in results.items() if concept is not None}
     if agreed:
@@ -100,8 +60,8 @@ def verify(turn: Turn) -> None:
 def _say_whether(turn: Turn, photo: int, names: list[Mention]) -> tuple[str, int | None]:
     """Answer for one photo. Returns the verdict, and the concept if it is yes."""
     known = turn.knowledge
-    guess = known.predict(photo)
-    options = [(name, known.answering_to(name.text)) for name in names]
+    guess = judge(turn, photo)
+    options = [(name, _meant_by(turn, name)) for name in names]
     verdict, name, concepts = max(
         ((_verdict(turn, photo, concepts), name, concepts) for name, concepts in options),
         key=lambda option: (
@@ -134,6 +94,8 @@ def _say_whether(turn: Turn, photo: int, names: list[Mention]) -> tuple[str, int
     )
     if agreed is None and guess.concept is not None:
         turn.add("looks_like", thing=thing_of(turn, guess.concept))
+    elif agreed is not None:
+        add_note(turn, agreed)
     return verdict.answer, agreed
 
 
@@ -141,11 +103,10 @@ def demonstrate(turn: Turn) -> None:
     """ "Show me a mug", "Which of these is a mug?" """
     said, scene, known = turn.said, scene_of(turn), turn.knowledge
     name = next(iter(said.reading.named()), None)
-    if name:
-        concepts = known.answering_to(name.text)
-    else:
-        concepts = [] if scene.concept is None else [scene.concept]
-    concepts = [concept for concept in concepts if concept in known.learner.counts]
+    if name and unclear(turn, name, turn.fresh):
+        return
+    meant = _meant_by(turn, name) if name else [scene.concept or 0]
+    concepts = [concept for concept in meant if concept in known.learner.counts]
     if not concepts:
         turn.say(
             "never_taught" if name else "show_what", "answer", lead="", thing=name and thing(name)
@@ -203,20 +164,8 @@ def _pick(turn: Turn, photos: list[int], concepts: list[int], wanted: str) -> No
         percent=percent(verdicts[likeliest].chance),
     )
     focus_on(turn, picked)
+    judge(turn, likeliest)
     turn.expect("answer", picked, guessed)
-
-
-def list_concepts(turn: Turn) -> None:
-    """ "What do you know?" """
-    known = turn.knowledge
-    counts = known.learner.counts
-    listed = sorted(known.concepts.values(), key=lambda concept: concept.name.casefold())
-    rows = [{"name": concept.name, "photos": counts.get(concept.id, 0)} for concept in listed]
-    lines = [
-        turn.wording("concept_one" if row["photos"] == 1 else "concept_line", **row) for row in rows
-    ]
-    response = "know_these" if rows else "know_nothing"
-    turn.say(response, "answer", details={"concepts": rows}, lines="\n".join(lines))
 
 
 def _asked_about(turn: Turn) -> list[int]:
@@ -229,11 +178,19 @@ def _asked_about(turn: Turn) -> list[int]:
         return []
     remember(turn)
     focus_on(turn, photos)
+    scene.again = None
     return photos
+
+
+def _meant_by(turn: Turn, name: Mention) -> list[int]:
+    """What answers to a name in a question, where "a ripe banana" may ask about bananas."""
+    vocabulary = turn.knowledge.vocabulary
+    broader = [r for r in vocabulary.relatives(name.text) if r.longer and r.extra != "other"]
+    return vocabulary.answering_to(name.text) or [relative.concept for relative in broader[:1]]
 
 
 def _verdict(turn: Turn, photo: int, concepts: list[int]) -> Verdict:
     return turn.knowledge.learner.verify(turn.knowledge.vector(photo), concepts)
 
 
-ACTIONS = [action(identify), action(verify), action(demonstrate), action(list_concepts)]
+ACTIONS = [action(identify), action(verify), action(demonstrate)]

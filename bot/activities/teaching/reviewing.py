@@ -19,7 +19,9 @@ def list_concepts(turn: Turn) -> None:
     known = turn.knowledge
     report = known.learner.report()
     listed = sorted(known.concepts.values(), key=lambda concept: concept.name.casefold())
-    rows = [{"name": c.name, "photos": report[c.id].photos if c.id in report else 0} for c in listed]
+    rows = [
+        {"name": c.name, "photos": report[c.id].photos if c.id in report else 0} for c in listed
+    ]
     lines = [
         turn.wording("concept_line", name=c.name, standing=_standing(turn, report.get(c.id)))
         for c in listed
@@ -53,7 +55,11 @@ def show_photos(turn: Turn) -> None:
     examples = turn.knowledge.examples(concept)
     rest = [photo for photo in examples if photo > data.get("after", 0)]
     page = rest[:SHEET]
-    more = [Choice("more", saying("photos_query", concept=concept, after=page[-1]))] if rest[SHEET:] else []
+    more = (
+        [Choice("more", saying("photos_query", concept=concept, after=page[-1]))]
+        if rest[SHEET:]
+        else []
+    )
     name = turn.knowledge.concepts[concept].name
     turn.say(
         "photos_of" if page else "no_photos",

@@ -19,7 +19,25 @@ rules:
   - {intent: confirmation_query, action: action_verify}
   - {intent: demonstration_query, action: action_demonstrate}
   - {intent: knowledge_query, action: action_list_concepts}
+  - {intent: concept_query, action: action_describe_concept}
+  - {intent: photos_query, action: action_show_photos}
+  - {intent: why, action: action_give_reasons}
+  - {intent: safety_query, action: action_decline_to_judge}
 
+  - {intent: alias, action: action_tell_fact}
+  - {intent: kind, action: action_tell_fact}
+  - {intent: note, action: action_tell_fact}
+  - {intent: rename, action: action_rename}
+  - {intent: merge, action: action_merge}
+  - {intent: forget, action: action_forget}
+  - {intent: remove_photo, action: action_remove_photo}
+  - {intent: undo, action: action_undo}
+
+  - {intent: sort_pile, action: action_sort_pile}
+  - {intent: ask_less, action: action_ask_less}
+  - {intent: ask_more, action: action_ask_more}
+
+  - {intent: unsure, action: action_offer_readings}
   - {intent: clarification, action: action_clarify}
   - {intent: dont_know, action: action_skip}
   - {intent: stop, action: action_stop}

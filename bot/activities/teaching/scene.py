@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.dialogue import Choice, Turn, Utterance
+from bot.messages import MAX_PHOTOS
 from nlu import positions
 
 # Photos sent within this time of each other count as shown together.
@@ -30,8 +31,14 @@ class Scene:
     bare: int = 0
     #: The photos just named, which "sorry, it's a lime" corrects.
     lesson: list[int] = field(default_factory=list)
-    #: The concept that "another one" refers to.
+    #: The concept last taught or recognised, which "it" refers to.
     concept: int | None = None
+    #: The concept that "another one" refers to. A quiz or an unnamed photo ends that.
+    again: int | None = None
+    #: The grounds of the last answer: `photos`, their `concept`, and whether it was `named`.
+    evidence: dict[str, Any] | None = None
+    #: The unnamed photos being sorted into groups.
+    pile: list[int] = field(default_factory=list)
     #: The last thing said about photos, and its turn, for "I meant the second one".
     last: dict[str, Any] | None = None
     last_turn: int = 0
@@ -40,6 +47,8 @@ class Scene:
 
     # Pacing. Time is counted in this person's messages.
     clock: int = 0
+    #: `usual`, or `off` or `eager` at the person's wish.
+    asking: str = "usual"
     asked_at: int = 0
     #: What the latest question was about: a photo, or a concept to be shown.
     asked_photo: int | None = None
@@ -64,6 +73,8 @@ def look(turn: Turn) -> None:
     scene.lesson = present(turn, scene.lesson)
     if scene.concept not in known.concepts:
         scene.concept = None
+    if scene.again not in known.concepts:
+        scene.again = None
     question = turn.question
     if question and question.kind == "photo" and time.time() - question.at > STALE_SECONDS:
         turn.close_question()
@@ -77,6 +88,9 @@ def look(turn: Turn) -> None:
     if turn.fresh:
         recent = time.time() - scene.focused_at < TOGETHER_SECONDS
         together = recent and bare and (scene.bare == ALBUM or scene.bare == bare == 1)
+        if scene.view and not any(photo in known.named for photo in scene.view):
+            scene.again = None
+        scene.pile = scene.pile if together else []
         scene.earlier = scene.view[-1] if scene.view else None
         scene.view = list(dict.fromkeys([*(scene.view if together else ()), *turn.fresh]))
         scene.last = None
@@ -92,6 +106,32 @@ def present(turn: Turn, photos: Iterable[int | None]) -> list[int]:
 def focus_on(turn: Turn, photos: Sequence[int]) -> None:
     scene = scene_of(turn)
     scene.focus, scene.focused_at, scene.lesson = list(photos), time.time(), []
+
+
+def put_on_show(turn: Turn, photos: Sequence[int]) -> None:
+    """Make a numbered sheet of Tutee's what "these" and "number 3" refer to."""
+    scene = scene_of(turn)
+    scene.view, scene.earlier, scene.last = list(photos), None, None
+    focus_on(turn, photos)
+
+
+def may_ask(turn: Turn) -> bool:
+    return turn.policy.active and scene_of(turn).asking != "off"
+
+
+def drop(turn: Turn, photos: Sequence[int]) -> None:
+    """Do not bring these photos up again."""
+    scene = scene_of(turn)
+    scene.dropped = [*scene.dropped, *photos][-MAX_PHOTOS:]
+
+
+def pose(turn: Turn, kind: str, photos: Sequence[int], concepts: Sequence[int] = ()) -> None:
+    """Make the last reply an open question of Tutee's, which counts if it goes unanswered."""
+    scene = scene_of(turn)
+    scene.asked_at, scene.unanswered = scene.clock, scene.unanswered + 1
+    scene.asked_photo = photos[0] if photos else None
+    scene.asked_concept = None if photos else concepts[0]
+    turn.expect(kind, photos, concepts)
 
 
 def remember(turn: Turn) -> None:

@@ -1,7 +1,15 @@
 """Actions about the conversation itself: clarifying, stopping, help and small talk."""
 
 from bot.activities.teaching import asking
-from bot.activities.teaching.scene import about, focus_on, numbered, pointed_at, present, scene_of
+from bot.activities.teaching.scene import (
+    about,
+    drop,
+    focus_on,
+    numbered,
+    pointed_at,
+    present,
+    scene_of,
+)
 from bot.activities.teaching.wording import ask_choice, saying, thing_of
 from bot.dialogue import Choice, Turn, Utterance, action
 from bot.store import events
@@ -57,9 +65,9 @@ def _redirect(turn: Turn) -> None:
 def stop(turn: Turn) -> None:
     scene = scene_of(turn)
     turn.say("stopped")
-    asking.drop(turn, [*scene.view, *(turn.question.photos if turn.question else ())])
+    drop(turn, [*scene.view, *(turn.question.photos if turn.question else ())])
     turn.close_question()
-    scene.focused_at, scene.lesson = 0, []
+    scene.focused_at, scene.lesson, scene.pile = 0, [], []
 
 
 def explain(turn: Turn) -> None:
@@ -74,10 +82,10 @@ def chat(turn: Turn) -> None:
     if turn.fresh:
         return  # The photo is the news, and gets its answer at the end of the turn.
     turn.say(form if form in _TOPICS else "off_topic")
+    question = turn.question
+    insists = question and question.kind == "choice" and not question.data["optional"]
     # "Ok" to a yes-or-no question could be either an answer or a shrug.
-    if turn.frame.expecting == "choice" or (
-        form == "okay" and turn.frame.expecting == "confirmation"
-    ):
+    if insists or (form == "okay" and turn.frame.expecting == "confirmation"):
         turn.ask_again()
 
 

@@ -27,6 +27,10 @@ def percent(chance: float) -> int:
     return min(round(100 * chance), 99)
 
 
+def photo_count(turn: Turn, count: int) -> str:
+    return turn.wording("one_photo" if count == 1 else "many_photos", count=count)
+
+
 def lead(turn: Turn, photo: int) -> str:
     """What starts a sentence about one of several photos."""
     number = number_of(turn, photo)
@@ -35,7 +39,8 @@ def lead(turn: Turn, photo: int) -> str:
 
 def saying(intent: str, photos: Sequence[int] = (), **data: Any) -> Utterance:
     """What a button says."""
-    return Utterance(Reading(intent), tuple(photos), data | {"settled": True})
+    reading = Reading(intent, form="okay" if intent == "other" else "")
+    return Utterance(reading, tuple(photos), data | {"settled": True})
 
 
 def verdict_choices(turn: Turn, photo: int, concept: int, guess: Prediction) -> list[Choice]:
@@ -59,11 +64,15 @@ def _name_choice(turn: Turn, photo: int, concept: int) -> Choice:
     return Choice("name", saying("description", [photo], concept=concept), {"name": name})
 
 
-def ask_choice(turn: Turn, response: str, choices: Sequence[Choice], **reply: Any) -> None:
-    """Offer buttons. A typed yes presses the first, and a typed no the one after it."""
+def ask_choice(
+    turn: Turn, response: str, choices: Sequence[Choice], optional: bool = False, **reply: Any
+) -> None:
+    """Offer buttons. A typed yes presses the first, and a typed no the last.
+
+    Unless it is `optional`, the question is asked again after words that do not answer it.
+    """
     turn.say(response, choices=choices, **reply)
-    answers = [choice.says.to_json() for choice in choices[:2]]
-    concepts = [
-        c.says.data[key] for c in choices for key in ("concept", "other") if key in c.says.data
-    ]
-    turn.expect("choice", reply.get("photos", ()), concepts, answers=answers, renaming=True)
+    answers = [choices[0].says.to_json(), choices[-1].says.to_json()]
+    concepts = [concept for choice in choices for concept in choice.says.concepts]
+    data: dict[str, Any] = {"answers": answers, "optional": optional, "renaming": not optional}
+    turn.expect("choice", reply.get("photos", ()), concepts, **data)

@@ -10,7 +10,7 @@ from nlu.grammar import Grammar
 def test_every_intent_and_open_question_reaches_its_action(models):
     rules = models.rules
     intents = {example.intent.partition(".")[0] for example in Grammar().examples()}
-    intents |= {command.intent for command in COMMANDS.values()} | {"photo"}
+    intents |= {command.intent for command in COMMANDS.values()} | {"photo", "unsure"}
     for intent in intents:
         for expecting in rules.expectations:
             assert rules.choose(Reading(intent), expecting)[0] == rules.table[intent, expecting]
@@ -20,5 +20,7 @@ def test_every_intent_and_open_question_reaches_its_action(models):
 
 def test_every_response_is_used(models):
     source = "".join(path.read_text() for path in Path(bot.__file__).parent.rglob("*.py"))
-    words = set(re.findall(r'"(\w+)"', source)) | {"verdict_yes", "verdict_no"}
+    words = set(re.findall(r'"(\w+)"', source))
+    families = set(re.findall(r'f"(\w+_)\{', source))
+    words |= {family + word for family in families for word in words}
     assert {name.removeprefix("utter_") for name in models.rules.responses} - words == set()
