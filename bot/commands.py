@@ -17,6 +17,9 @@ COMMANDS = {
     "list": Command("What Tutee knows", "knowledge_query"),
     "stop": Command("Drop the open question", "stop"),
     "help": Command("How to teach and quiz Tutee", "help"),
+    "export": Command("Get what Tutee knows as a zip", "export"),
+    "share": Command("Make a link that copies it to a friend", "share"),
+    "unshare": Command("Revoke that link", "share", "revoke"),
 }
 
 

@@ -18,6 +18,7 @@ from bot.messages import MAX_TEXT, Incoming, Outcome
 from bot.prepare import Prepared, Seen
 from bot.store import Store, events, frames, identities, inbox, log, outbox, photos
 from bot.store.identities import Ids
+from media import readable
 from nlu import Reading
 from nlu.positions import NoSuchPhoto
 from policies import Policy
@@ -89,7 +90,11 @@ class Decider:
     def _hear(self, turn: Turn, message: Incoming, prepared: Prepared) -> log.Entry:
         """Store the photos, queue what was said, and refuse what cannot be used."""
         captions = [f"{n}: {a.caption}" for n, a in enumerate(message.photos, 1) if a.caption]
-        entry = log.Entry("\n".join(filter(None, [message.text, *captions]))[:MAX_TEXT])
+        bundles = [readable(bundle.name) for bundle in message.imports]
+        entry = log.Entry("\n".join(filter(None, [*bundles, message.text, *captions]))[:MAX_TEXT])
+        turn.staged = prepared.staged
+        if message.imports and prepared.staged:
+            turn.queue.append((Utterance(Reading("import")), False))
         if prepared.refusal:
             response, values = prepared.refusal
             turn.say(response, "refuse", **values)
@@ -97,7 +102,7 @@ class Decider:
             turn.say("unsupported", "refuse", kind=message.unsupported)
         elif message.press is not None:
             entry = log.Entry(self._hear_button(turn, message.press), pressed=True)
-        elif not (prepared.photos or prepared.readings):
+        elif not (prepared.photos or prepared.readings or message.imports):
             turn.say("empty", "refuse")
         else:
             stored = self._keep_photos(turn, message, prepared)

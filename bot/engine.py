@@ -10,6 +10,7 @@ from bot.activities import ACTIVITIES
 from bot.config import Config
 from bot.decide import Decider
 from bot.dialogue.frames import NOTHING
+from bot.imports import CopyNeeded, Importer
 from bot.knowledge import KnowledgeCache
 from bot.messages import Address, Incoming, Outcome
 from bot.models import Models
@@ -27,6 +28,7 @@ class Engine:
         self._encoder = models.encoder.name
         self._cache = KnowledgeCache(config.preset, self._encoder, config.cache_megabytes << 20)
         self._preparer = Preparer(models.encoder, models.language)
+        self._importer = Importer(self.store, models.encoder, self._preparer.in_turn)
         policy = make_policy(config.policy, config.threshold)
         self._decider = Decider(config, self.store, ACTIVITIES, models.rules, policy, self._cache)
         self._chats: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
@@ -37,13 +39,12 @@ class Engine:
         A turn that fails changes nothing and gets an apology. Only a store that cannot be
         written raises.
         """
+        message = message.with_zips_as_imports()
         chat = (message.address.channel, message.address.chat)
         async with self._chats.setdefault(chat, asyncio.Lock()):
             started = time.perf_counter()
             try:
-                expecting = await self._catch_up(message.address)
-                prepared = await self._preparer.prepare(message, expecting)
-                return await self.store.on_writer(self._decider.decide, message, prepared, started)
+                return await self._turn(message, started)
             except sqlite3.OperationalError:
                 raise
             except Exception:
@@ -61,6 +62,21 @@ class Engine:
     def close(self) -> None:
         self._preparer.close()
         self.store.close()
+
+    async def _turn(self, message: Incoming, started: float) -> Outcome:
+        expecting = await self._catch_up(message.address)
+        prepared = await self._preparer.prepare(message, expecting)
+        if message.imports and not prepared.refusal:
+            prepared.staged = await self._importer.stage(await self._ids(message), message.imports)
+        try:
+            return await self.store.on_writer(self._decider.decide, message, prepared, started)
+        except CopyNeeded as needed:
+            # Only the dialogue knows that a "yes" accepts a share link.
+            prepared.staged = await self._importer.copy(await self._ids(message), needed.knowledge)
+        return await self.store.on_writer(self._decider.decide, message, prepared, started)
+
+    async def _ids(self, message: Incoming) -> identities.Ids:
+        return await self.store.write(identities.ensure, message.address, self.config.preset)
 
     async def _catch_up(self, address: Address) -> str:
         """Ready the chat's knowledge, and return the kind of question that is open."""

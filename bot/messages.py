@@ -1,9 +1,9 @@
 """The one incoming type and the one reply type that every channel speaks."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import IO, Any, Literal
 
 MAX_TEXT = 4096
 MAX_PHOTOS = 500
@@ -30,6 +30,10 @@ class Address:
     person: str
 
 
+#: The browser's one chat.
+OWNER = Address("web", "owner", "owner")
+
+
 @dataclass(frozen=True)
 class Attachment:
     """A file that should be a photo. It is fetched only when its turn comes."""
@@ -51,8 +55,31 @@ class Attachment:
 
 
 @dataclass(frozen=True)
+class Bundle:
+    """A zip or a folder to import. It is fetched only when its turn comes."""
+
+    #: Raises `media.PhotoError`, as an attachment's does.
+    fetch: Callable[[], Awaitable[bytes | Path | IO[bytes]]]
+    name: str
+    #: Told how many of its photos have been reached, and of how many.
+    progress: Callable[[int, int], None] = field(default=lambda done, total: None)
+
+    @classmethod
+    def of(
+        cls,
+        source: bytes | Path | IO[bytes],
+        name: str,
+        progress: Callable[[int, int], None] = lambda done, total: None,
+    ) -> "Bundle":
+        async def fetch() -> bytes | Path | IO[bytes]:
+            return source
+
+        return cls(fetch, name, progress)
+
+
+@dataclass(frozen=True)
 class Incoming:
-    """One message: words, photos, both, or the press of a button."""
+    """One message: words, photos, both, things to import, or the press of a button."""
 
     address: Address
     text: str = ""
@@ -68,6 +95,16 @@ class Incoming:
     receipts: tuple[int, ...] = ()
     #: Where the channel wants the replies sent. If set, they wait in the outbox with it.
     route: dict[str, Any] | None = None
+    imports: tuple[Bundle, ...] = ()
+
+    def with_zips_as_imports(self) -> "Incoming":
+        """By name, not by content: an office document is a zip with pictures in folders too."""
+        zips = [file for file in self.photos if file.name.lower().endswith(".zip")]
+        photos = tuple(file for file in self.photos if file not in zips)
+        imports = (*self.imports, *(Bundle(file.fetch, file.name) for file in zips))
+        # Words beside a zip are about the zip, and must not name some earlier photo.
+        text = "" if imports and not photos else self.text
+        return replace(self, text=text, photos=photos, imports=imports)
 
 
 @dataclass(frozen=True)
@@ -92,6 +129,7 @@ class Reply:
     #: The one that agrees or goes ahead comes first.
     buttons: tuple[Button, ...] = ()
     #: Fields that only some acts have: `ranking`, `verdict`, `concepts`, `confidence`.
+    #: With `export`, the channel is to deliver the chat's knowledge as a zip.
     details: dict[str, Any] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
@@ -129,3 +167,8 @@ class Outcome:
             "photos": list(self.photos),
             "replies": [reply.to_json() for reply in self.replies],
         }
+
+
+def printable(text: str) -> str:
+    """For a terminal: a name must not be able to move the cursor or retitle the window."""
+    return "".join(c for c in text if c == "\n" or not (c < " " or "\x7f" <= c <= "\x9f"))

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 from bot.activities import ACTIVITIES
 from bot.config import Config
 from bot.dialogue.rules import Rules
+from bot.encoders import load_preset_encoder
 from bot.errors import TuteeError
-from learner import PRESETS, Encoder, ModelUnavailable, load_encoder, models_folder
+from learner import Encoder, ModelUnavailable, models_folder
 from nlu.language import Language
 from nlu.training import TrainingFailed, language_model
 
@@ -26,12 +26,6 @@ def load_models(config: Config) -> Models:
     language = load_language(config)
     with _explained():
         return Models(encoder, language, Rules(ACTIVITIES, config.rasa, models_folder()))
-
-
-def load_preset_encoder(config: Config) -> Encoder:
-    folder = Path(config.model_folder).expanduser() if config.model_folder else None
-    with _explained():
-        return load_encoder(PRESETS[config.preset].encoder, folder)
 
 
 def load_language(config: Config) -> Language:

@@ -1,6 +1,7 @@
 """The slow half of a turn: download, decode, encode and read. It writes nothing."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from bot.commands import read_command
+from bot.imports import Staged
 from bot.messages import MAX_PHOTOS, MAX_TEXT, Attachment, Incoming
 from learner import Encoder
 from media import PhotoError, read_photo
@@ -17,6 +19,9 @@ from nlu import Reading
 from nlu.language import Language
 
 T = TypeVar("T")
+
+# Looser than a real code, so that one cut short is called dead and not taken for a name.
+_SHARE_CODE = re.compile(r"\bshare-[0-9a-f]{8,}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,8 @@ class Prepared:
     readings: list[tuple[Reading, int | None]] = field(default_factory=list)
     #: A response and its values, if the whole message is refused.
     refusal: tuple[str, dict[str, Any]] | None = None
+    #: What an import or a share link brings.
+    staged: Staged | None = None
 
 
 class Preparer:
@@ -62,6 +69,10 @@ class Preparer:
     async def encode(self, jpeg: bytes) -> np.ndarray:
         return (await _run(self._eyes, self._see, jpeg)).vector
 
+    async def in_turn(self, job: Callable[..., T], *args: Any) -> T:
+        """Run one photo's worth of work, taking turns with the other chats."""
+        return await _run(self._eyes, job, *args)
+
     def close(self) -> None:
         self._eyes.shutdown()
         self._ears.shutdown()
@@ -82,10 +93,13 @@ class Preparer:
     def _read_all(
         self, texts: list[tuple[str, int | None]], expecting: str
     ) -> list[tuple[Reading, int | None]]:
-        return [
-            (read_command(text) or self._language.read(text, expecting), index)
-            for text, index in texts
-        ]
+        return [(self._read(text, expecting), index) for text, index in texts]
+
+    def _read(self, text: str, expecting: str) -> Reading:
+        # Alone, in a link, after /start, or in the whole message that gave it.
+        if code := _SHARE_CODE.search(text):
+            return Reading("receive", code[0].lower())
+        return read_command(text) or self._language.read(text, expecting)
 
 
 def _texts(message: Incoming) -> list[tuple[str, int | None]]:

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 import uvicorn
 
 from bot.errors import TuteeError
-from bot.store import concepts, events
+from bot.store import collections, concepts, events
 
 if TYPE_CHECKING:
     from bot.engine import Engine
@@ -108,6 +108,7 @@ async def _tidy(engine: "Engine") -> None:
     while True:
         try:
             await engine.store.write(events.lapse_all)
+            await engine.store.write(collections.sweep)
         except Exception:
             logger.exception("Could not delete what was forgotten; trying again later")
         await asyncio.sleep(TIDY_SECONDS)

@@ -1,6 +1,7 @@
 """Encoders, and a learner that is taught concepts one photo at a time."""
 
 from learner.answers import Prediction, Standing, Survey, Verdict
+from learner.classifier import Classifier, Naming
 from learner.encoder import Encoder, load_encoder
 from learner.examples import Concept
 from learner.knowledge import SURE, Learner
@@ -10,10 +11,12 @@ from learner.presets import PRESETS, Preset
 __all__ = [
     "PRESETS",
     "SURE",
+    "Classifier",
     "Concept",
     "Encoder",
     "Learner",
     "ModelUnavailable",
+    "Naming",
     "Prediction",
     "Preset",
     "Standing",

@@ -27,3 +27,7 @@ class GalleryError(Exception):
 
 class GalleryExists(GalleryError):
     """The name is taken. Ask to replace that gallery, or choose another."""
+
+
+class CollectionError(Exception):
+    """A zip or a folder cannot be used at all."""

@@ -49,7 +49,7 @@ class Gallery:
 @dataclass(frozen=True)
 class Installed:
     gallery: Gallery
-    skipped: list[Skipped]
+    skipped: list[Skipped[Path]]
 
 
 def list_galleries(root: Path) -> list[Gallery]:
@@ -100,7 +100,7 @@ def remove_gallery(root: Path, name: str) -> None:
         raise GalleryError(f"Cannot remove the gallery {name}: {error}.") from error
 
 
-def _copy(found: ClassFolders, folder: Path, progress: Callable[[int, int], None]) -> None:
+def _copy(found: ClassFolders[Path], folder: Path, progress: Callable[[int, int], None]) -> None:
     total, done = sum(map(len, found.classes.values())), 0
     for class_name, paths in found.classes.items():
         kept: dict[str, Path] = {}

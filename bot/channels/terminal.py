@@ -1,17 +1,27 @@
 """The terminal: lines typed by a person, or JSON objects written by a program."""
 
+import asyncio
 import io
 import json
 import os
 import re
 import shlex
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
+from bot import exports
 from bot.engine import Engine
-from bot.messages import Address, Attachment, Button, Incoming, Outcome, Reply
+from bot.messages import Address, Attachment, Bundle, Button, Incoming, Outcome, Reply, printable
+from bot.store import identities
 
-HINT = "Type /photo FILE... [words] to send photos, /1 or /2 to press a button, Ctrl-D to leave."
+HINT = (
+    "Type /photo FILE... [words] to send photos, /import PATH for a zip or a folder of folders,"
+    " /1 or /2 to press a button, Ctrl-D to leave."
+)
 
 _PHOTO = re.compile(r"\.(jpe?g|png|gif|webp|hei[cf]|avif|bmp|tiff?)$", re.IGNORECASE)
 _FIELDS: dict[str, tuple[type, ...]] = {
@@ -19,6 +29,7 @@ _FIELDS: dict[str, tuple[type, ...]] = {
     "text": (str,),
     "photos": (list,),
     "captions": (list,),
+    "import": (str, list),
     "reply_to": (int,),
     "press": (str,),
 }
@@ -35,10 +46,37 @@ def address_of(chat: str) -> Address:
 async def answer_json(engine: Engine, line: bytes, chat: str) -> str:
     """One object out for one line in, whatever the line holds."""
     try:
-        outcome = await engine.handle(_from_json(line, chat))
+        outcome = await _handle(engine, _from_json(line, chat))
     except BadLine as error:
         outcome = Outcome(0, None, (), (Reply("refuse", str(error)),))
     return json.dumps(outcome.to_json())
+
+
+async def _handle(engine: Engine, message: Incoming) -> Outcome:
+    """Run a turn, and save any export that it promises."""
+    outcome = await engine.handle(message)
+    replies = [
+        await asyncio.to_thread(_save, engine, message.address, reply)
+        if reply.details.get("export")
+        else reply
+        for reply in outcome.replies
+    ]
+    return replace(outcome, replies=tuple(replies))
+
+
+def _save(engine: Engine, address: Address, reply: Reply) -> Reply:
+    ids = identities.find(engine.store.db, address)
+    assert ids
+    try:
+        first = Path(exports.file_name()).absolute()
+        paths = (first.with_stem(f"{first.stem}-{n}") if n > 1 else first for n in count(1))
+        path = next(path for path in paths if not path.exists())
+        exports.save(engine.store, ids.knowledge, path)
+    except OSError as error:
+        advice = "Use `tutee export FILE.zip` to put it elsewhere."
+        return Reply("refuse", f"I can't write the zip in this folder: {error.strerror}. {advice}")
+    details = reply.details | {"file": str(path)}
+    return replace(reply, text=f"{reply.text}\n{path}", details=details)
 
 
 def _from_json(line: bytes, chat: str) -> Incoming:
@@ -62,12 +100,17 @@ def _from_json(line: bytes, chat: str) -> Incoming:
         raise BadLine("The fields 'photos' and 'captions' must be lists of strings.")
     if len(captions) != len(paths):
         raise BadLine("The field 'captions' must have one string for each photo.")
+    imports = fields.get("import", [])
+    imports = [imports] if isinstance(imports, str) else imports
+    if not all(isinstance(path, str) and path for path in imports):
+        raise BadLine("The field 'import' must be a path, or a list of paths.")
     return Incoming(
         address_of(str(fields.get("chat", chat))),
         fields.get("text", ""),
         tuple(map(_attach, paths, captions)),
         fields.get("press"),
         about=(fields["reply_to"],) if "reply_to" in fields else (),
+        imports=tuple(map(_bundle, imports)),
     )
 
 
@@ -75,18 +118,33 @@ def _attach(path: str, caption: str = "") -> Attachment:
     return Attachment.of(Path(path), caption, Path(path).name)
 
 
+def _bundle(path: str) -> Bundle:
+    return Bundle.of(Path(path), Path(path).name or path)
+
+
 class Console:
     """A chat for a person at a keyboard."""
 
-    def __init__(self, engine: Engine, chat: str) -> None:
-        self._engine, self._address = engine, address_of(chat)
+    def __init__(
+        self,
+        engine: Engine,
+        chat: str,
+        progress_bar: Callable[[], AbstractContextManager[Callable[[int, int], None]]],
+    ) -> None:
+        self._engine, self._address, self._progress_bar = engine, address_of(chat), progress_bar
         self._buttons: list[Button] = []
 
     async def answer(self, line: str) -> str:
         try:
-            outcome = await self._engine.handle(self._read(line.strip()))
+            message = self._read(line.strip())
         except BadLine as error:
             return str(error)
+        if message.imports:
+            with self._progress_bar() as progress:
+                imports = tuple(replace(each, progress=progress) for each in message.imports)
+                outcome = await _handle(self._engine, replace(message, imports=imports))
+        else:
+            outcome = await _handle(self._engine, message)
         if any(reply.buttons for reply in outcome.replies):
             self._buttons = []
         return "\n".join(map(self._render, outcome.replies))
@@ -105,6 +163,13 @@ class Console:
         if command == "/photo":
             paths, words = _leading_files(rest)
             return Incoming(self._address, words, tuple(map(_attach, paths)))
+        if command == "/import":
+            if not (paths := _paths(rest)):
+                raise BadLine("Name the zip or the folder: /import plants.zip")
+            return Incoming(self._address, imports=tuple(map(_bundle, paths)))
+        # Dropping a zip on a terminal types its path.
+        if (paths := _paths(line)) and all(_is_zip(path) for path in paths):
+            return Incoming(self._address, imports=tuple(map(_bundle, paths)))
         return Incoming(self._address, line)
 
     def _render(self, reply: Reply) -> str:
@@ -115,8 +180,22 @@ class Console:
         self._buttons += reply.buttons
         if reply.buttons:
             text += "\n" + "   ".join(f"/{n} {b.text}" for n, b in enumerate(reply.buttons, first))
-        # A name must not be able to move the cursor or retitle the window.
-        return "".join(c for c in text if c == "\n" or not (c < " " or "\x7f" <= c <= "\x9f"))
+        return printable(text)
+
+
+def _paths(line: str) -> list[str]:
+    """One path as it stands, or else several as a shell would split them."""
+    whole = os.path.expanduser(line.strip())  # noqa: PTH111
+    if os.path.exists(whole):  # noqa: PTH110  Path.exists raises on a long sentence.
+        return [whole]
+    try:
+        return [os.path.expanduser(word) for word in shlex.split(line) if word]  # noqa: PTH111
+    except ValueError:
+        return [whole]
+
+
+def _is_zip(path: str) -> bool:
+    return path.lower().endswith(".zip") and os.path.isfile(path)  # noqa: PTH113
 
 
 def _leading_files(line: str) -> tuple[list[str], str]:

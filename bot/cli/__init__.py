@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import chat, gallery, language, serve
+from bot.cli import carrying, chat, chats, gallery, language, predict, serve
 from bot.errors import TuteeError
 
 app = typer.Typer(
@@ -16,6 +16,10 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(chat.chat)
+app.command()(chats.chats)
+app.command()(carrying.export)
+app.command("import")(carrying.import_)
+app.command()(predict.predict)
 app.add_typer(gallery.app, name="gallery")
 app.add_typer(language.app, name="nlu")
 

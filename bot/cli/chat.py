@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.options import ChatOption, ConfigOption, DataOption, PolicyOption, PresetOption
+from bot.cli.progress import progress_bar
 from bot.cli.startup import running_engine
 from bot.config import load_config
 
@@ -33,7 +34,7 @@ def chat(
             return
         with suppress(ImportError):
             import readline  # noqa: F401  Importing it gives input() editing and history.
-        console = terminal.Console(engine, name)
+        console = terminal.Console(engine, name, lambda: progress_bar("Learning photos"))
         print(terminal.HINT, file=sys.stderr)
         with suppress(EOFError):
             while True:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.options import ConfigOption, DataOption
+from bot.cli.progress import progress_bar
 from bot.config import load_config
 from bot.errors import TuteeError
 
@@ -30,22 +31,12 @@ def add(
     config: ConfigOption = None,
 ) -> None:
     """Install a gallery from a folder per class. The originals are left as they are."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from media import install_gallery
 
     root = load_config(data, config).galleries
-    console = Console(stderr=True)
-    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
-    task = bar.add_task("Reading photos", total=None)
-    with _explained(), bar:
+    with _explained(), progress_bar("Reading photos") as progress:
         installed = install_gallery(
-            root,
-            name,
-            folder.expanduser(),
-            replace=replace,
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
+            root, name, folder.expanduser(), replace=replace, progress=progress
         )
     for skipped in installed.skipped:
         typer.echo(f"Skipped {skipped.path}: {skipped.reason}", err=True)

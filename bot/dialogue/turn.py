@@ -8,6 +8,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from bot.dialogue.frames import Choice, Frame, Question, Utterance
+from bot.imports import Staged
 from bot.knowledge import Knowledge
 from bot.messages import Act, Reply
 from bot.store import frames
@@ -37,6 +38,8 @@ class Turn:
     replies: list[Reply] = field(default_factory=list)
     #: Why Tutee asked or kept quiet, for the log.
     why: str | None = None
+    #: What an import or a share link brings.
+    staged: Staged | None = None
 
     @property
     def frame(self) -> Frame:

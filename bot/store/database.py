@@ -59,6 +59,16 @@ class Store:
             db.rollback()
             raise
 
+    @contextmanager
+    def snapshot(self) -> Iterator[Database]:
+        """Several reads that see one moment, and hold up no writer."""
+        db = self.db
+        db.execute("BEGIN")
+        try:
+            yield db
+        finally:
+            db.rollback()
+
     async def write(self, change: Callable[..., T], *args: Any) -> T:
         """Run `change(db, *args)` in a transaction of its own, and return once it is on disk."""
 

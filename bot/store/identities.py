@@ -41,3 +41,9 @@ def ensure(db: Database, address: Address, preset: str) -> Ids:
     ids = find(db, address)
     assert ids is not None
     return ids
+
+
+def chats(db: Database) -> dict[Address, int]:
+    """Every chat's knowledge. The address speaks as the chat itself, as in a private one."""
+    rows = db.execute("SELECT channel, address, knowledge_id FROM chats ORDER BY id")
+    return {Address(channel, chat, chat): knowledge for channel, chat, knowledge in rows}

@@ -48,6 +48,10 @@ def oldest(db: Database, source: str, chat: int) -> Delivery | None:
     return Delivery(turn, chat, knowledge, json.loads(route), parts_sent, bool(sending))
 
 
+def set_route(db: Database, turn: int, route: dict[str, Any]) -> None:
+    db.execute("UPDATE outbox SET route = ? WHERE turn_id = ?", (json.dumps(route), turn))
+
+
 def set_sending(db: Database, turn: int, sending: bool) -> None:
     db.execute("UPDATE outbox SET sending = ? WHERE turn_id = ?", (sending, turn))
 

@@ -28,6 +28,7 @@ CREATE TABLE chats (
 );
 
 -- removed holds the turn that forgot a photo, until undo lapses and the row goes.
+-- While a photo waits for its import to commit, it holds minus the time at which it came.
 CREATE TABLE photos (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     knowledge_id INTEGER NOT NULL REFERENCES knowledges,
@@ -96,6 +97,13 @@ CREATE TABLE events (
     undone INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX events_undoable ON events (knowledge_id, turn_id) WHERE changes IS NOT NULL;
+
+-- Whoever has the code may copy the knowledge's examples, counter-examples and facts.
+CREATE TABLE shares (
+    knowledge_id INTEGER PRIMARY KEY REFERENCES knowledges,
+    person_id INTEGER NOT NULL REFERENCES people,
+    code TEXT NOT NULL UNIQUE
+);
 
 CREATE TABLE frames (
     chat_id INTEGER NOT NULL REFERENCES chats,

@@ -11,11 +11,11 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 import media
-from bot.messages import MAX_PHOTOS, MAX_TEXT
+from bot.messages import MAX_PHOTOS, MAX_TEXT, OWNER
 from bot.store import identities, photos
 from bot.store.identities import Ids
 from bot.web import queries
-from bot.web.incoming import MAX_MESSAGE_BYTES, OWNER, number, parse_message, read_body
+from bot.web.incoming import MAX_MESSAGE_BYTES, number, parse_message, read_body
 
 if TYPE_CHECKING:
     from bot.engine import Engine
@@ -44,7 +44,8 @@ class Api:
         ]
 
     async def limits(self, request: Request) -> Response:
-        return JSONResponse({"text": MAX_TEXT, "photos": MAX_PHOTOS, "bytes": media.MAX_BYTES})
+        message = {"text": MAX_TEXT, "photos": MAX_PHOTOS, "bytes": media.MAX_BYTES}
+        return JSONResponse(message | {"zip": media.MAX_ZIP_BYTES, "entries": media.MAX_ENTRIES})
 
     async def chat(self, request: Request) -> Response:
         """A page of history, with the buttons that still work and what Tutee knows now."""

@@ -12,6 +12,7 @@ from starlette.staticfiles import StaticFiles
 
 from bot.web import queries
 from bot.web.api import Api
+from bot.web.carrying import Carrying
 from bot.web.guard import OwnPagesOnly, SecretRequired
 
 if TYPE_CHECKING:
@@ -23,11 +24,12 @@ _STATIC = Path(__file__).with_name("static")
 def create_app(engine: "Engine") -> Starlette:
     """The page itself holds nothing of the user's. All that does is under /api."""
     locked = [Middleware(SecretRequired, secret=_secret(engine))]
+    api = [*Api(engine).routes(), *Carrying(engine).routes()]
     return Starlette(
         routes=[
             Route("/", _page),
             Mount("/static", StaticFiles(directory=_STATIC)),
-            Mount("/api", routes=Api(engine).routes(), middleware=locked),
+            Mount("/api", routes=api, middleware=locked),
         ],
         middleware=[Middleware(OwnPagesOnly)],
     )

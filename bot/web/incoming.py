@@ -2,34 +2,37 @@
 
 import base64
 import json
+from collections.abc import AsyncIterator
 from typing import Any, TypeVar
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
-from bot.messages import MAX_PHOTOS, Address, Attachment, Incoming
+from bot.messages import MAX_PHOTOS, OWNER, Attachment, Incoming
 from bot.web.queries import LAST_ID
 
 T = TypeVar("T")
 
-OWNER = Address("web", "owner", "owner")
 # Room for MAX_PHOTOS clean photos of pure noise, which compresses worst, in base64.
 MAX_MESSAGE_BYTES = 250 * 2**20
 
 
 async def read_body(request: Request, limit: int, refusal: str) -> bytes:
+    return b"".join([chunk async for chunk in stream_body(request, limit, refusal)])
+
+
+async def stream_body(request: Request, limit: int, refusal: str) -> AsyncIterator[bytes]:
     if int(request.headers.get("content-length", 0)) > limit:
         raise HTTPException(413, refusal)
-    chunks, size = [], 0
+    size = 0
     try:
         async for chunk in request.stream():
             size += len(chunk)
             if size > limit:
                 raise HTTPException(413, refusal)
-            chunks.append(chunk)
+            yield chunk
     except ClientDisconnect as error:
         raise HTTPException(400, "The upload was interrupted.") from error
-    return b"".join(chunks)
 
 
 def number(request: Request, name: str, default: int = 0) -> int:

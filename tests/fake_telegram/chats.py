@@ -32,6 +32,10 @@ class Sent:
         return self.request.get("photo")
 
     @property
+    def document(self) -> bytes | None:
+        return self.request.get("document")
+
+    @property
     def buttons(self) -> list[Json]:
         rows = self.message.get("reply_markup", {}).get("inline_keyboard", [])
         return [button for row in rows for button in row]

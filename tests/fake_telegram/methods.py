@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MAX_DOWNLOAD = 20 * 1024 * 1024
 MAX_UPLOAD = 10 * 1024 * 1024
+MAX_DOCUMENT = 50 * 1024 * 1024
 MESSAGE_SECONDS = 24 * 3600
 PRESS_SECONDS = 150
 
@@ -36,6 +37,7 @@ class Methods:
             "getFile": self._get_file,
             "sendMessage": self._send_message,
             "sendPhoto": self._send_photo,
+            "sendDocument": self._send_document,
             "sendChatAction": self._send_chat_action,
             "answerCallbackQuery": self._answer_callback_query,
             "editMessageReplyMarkup": self._edit_message_reply_markup,
@@ -98,6 +100,14 @@ class Methods:
             raise Violation(400, "IMAGE_PROCESS_FAILED") from None
         require(sum(size) <= 10_000 and max(size) <= 20 * min(size), "PHOTO_INVALID_DIMENSIONS")
         return self._post(chat, given, {"photo": chat.sizes(photo), "caption": caption or None})
+
+    def _send_document(self, given: Json) -> Json:
+        chat, data, caption = self._chat(given), given["document"], given.get("caption", "")
+        require(_units(caption) <= 1024, "message caption is too long")
+        require(isinstance(data, bytes) and data, "this fake takes documents only as uploads")
+        require(len(data) <= MAX_DOCUMENT, "file is too big")
+        document = self._telegram.store_file(data)
+        return self._post(chat, given, {"document": document, "caption": caption or None})
 
     def _send_chat_action(self, given: Json) -> bool:
         self._chat(given)

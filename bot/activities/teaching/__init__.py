@@ -2,7 +2,15 @@
 
 from pathlib import Path
 
-from bot.activities.teaching import asking, correcting, describing, quizzing, scene, talking
+from bot.activities.teaching import (
+    asking,
+    carrying,
+    correcting,
+    describing,
+    quizzing,
+    scene,
+    talking,
+)
 from bot.dialogue import Activity
 
 TEACHING = Activity(
@@ -10,6 +18,7 @@ TEACHING = Activity(
     folder=Path(__file__).parent,
     actions=[
         *asking.ACTIONS,
+        *carrying.ACTIONS,
         *correcting.ACTIONS,
         *describing.ACTIONS,
         *quizzing.ACTIONS,

@@ -103,3 +103,37 @@ responses:
   utter_remark: [text: "I hear you. When you're ready, show me a photo or quiz me."]
   utter_off_topic:
     - text: "That's beyond me, I'm afraid. I learn things from photos; say “help” to see how."
+
+  # Taking it elsewhere
+  utter_nothing_to_carry: [text: "I haven't been taught anything here yet. Send me a photo and tell me what it is."]
+  utter_exported: [text: "Here's what I know, as a zip: {size}. Any Tutee can import it."]
+  utter_import_refused: [text: "I can't import {which}. {reason}"]
+  utter_imported: [text: "Imported. Say “undo” to take it all back.{lines}"]
+  utter_imported_nothing: [text: "That added nothing.{lines}"]
+  utter_import_added: [text: "Added {added}: {names}."]
+  utter_import_also: [text: "Added {also}."]
+  utter_import_known: [text: "Already known: {known}."]
+  utter_import_conflicts: [text: "Conflicts, where I kept what I had: {count:,}"]
+  utter_import_skipped: [text: "Skipped: {count:,}"]
+  utter_and_more: [text: "and {count:,} more"]
+  utter_conflict_named: [text: "I have that photo as “{here}”, not “{name}”."]
+  utter_conflict_denied: [text: "I was told that photo is not “{name}”."]
+  utter_conflict_example: [text: "It comes as a counter-example of “{name}”, which is its name here."]
+  utter_conflict_alias: [text: "Its other name “{alias}” already means “{here}”."]
+  utter_share_link: [text: "Your friend can open this link, or paste it into any chat with me:\n{link}"]
+  utter_share_code: [text: "Your friend can paste this code into any chat with this same Tutee:\n{code}"]
+  utter_shared:
+    - text: |-
+        {how}
+
+        Anyone who has it can copy what I've been taught in this chat: every named photo and counter-example, with the names, other names, kinds and notes. That is {size} now, plus whatever I'm taught later. They get no messages, no other photos and nothing about who taught me, and can change nothing here.
+
+        /unshare ends it. Copies made by then stay with their owners.
+  utter_unshared: [text: "The share link no longer works. Copies already made stay with their owners."]
+  utter_not_shared: [text: "This chat has no share link."]
+  utter_link_dead: [text: "That share link doesn't work. It was revoked, is incomplete, or belongs to another Tutee."]
+  utter_link_own: [text: "That's this chat's own share link. Give it to a friend, or end it with /unshare."]
+  utter_link_empty: [text: "That link's collection is empty now."]
+  utter_copy_offer: [text: "That link shares {size}: {names}. Shall I copy them into this chat? Nothing of yours is changed or sent back."]
+  utter_copy_it: [text: "Copy them"]
+  utter_copy_declined: [text: "All right, I copied nothing."]

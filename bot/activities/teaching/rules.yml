@@ -25,3 +25,8 @@ rules:
   - {intent: stop, action: action_stop}
   - {intent: help, action: action_explain}
   - {intent: other, action: action_chat}
+
+  - {intent: export, action: action_export}
+  - {intent: import, action: action_take_in}
+  - {intent: share, action: action_share}
+  - {intent: receive, action: action_receive}

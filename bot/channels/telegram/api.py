@@ -26,7 +26,10 @@ MAX_DOWNLOAD = 20 * 1024 * 1024
 DOWNLOAD_TRIES = 4
 PARALLEL_DOWNLOADS = 16
 
-_TOO_BIG = "It is too large: Telegram lets bots download 20 MB. Send it as a photo, not as a file."
+_TOO_BIG = (
+    "It is too large: Telegram lets bots download 20 MB. Send it as a photo, not as a file,"
+    " or if it is a zip, as several smaller ones."
+)
 
 logger = logging.getLogger(__name__)
 

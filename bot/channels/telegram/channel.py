@@ -17,7 +17,7 @@ from bot.channels.telegram.timing import Timing
 from bot.channels.telegram.updates import Me
 from bot.commands import COMMANDS
 from bot.errors import TuteeError
-from bot.store import inbox
+from bot.store import collections, inbox
 
 if TYPE_CHECKING:
     from bot.engine import Engine
@@ -61,6 +61,8 @@ class TelegramChannel:
     async def _serve(self, api: Api, ready: Callable[[str], None], opened: AsyncExitStack) -> None:
         user = await self._persist(api, api.bot.get_me)
         me = Me(user.id, user.username or "", COMMANDS)
+        link = f"https://t.me/{me.username}"
+        await self._persist(api, lambda: self._engine.store.write(collections.set_bot_link, link))
         sender = Sender(self._engine.store, api, me, self._timing)
         receiver = Receiver(self._engine, api, me, self._timing, sender.wake)
         chores = Tasks()
@@ -71,7 +73,7 @@ class TelegramChannel:
         await receiver.resume()
         chores.start(self._publish_menu(api))
         chores.start(self._tidy())
-        ready(f"https://t.me/{me.username}")
+        ready(link)
         await self._poll(api, receiver)
 
     async def _poll(self, api: Api, receiver: Receiver) -> None:

@@ -25,14 +25,19 @@ class Part:
     show: bool = False
     numbers: tuple[int, ...] = ()
     buttons: tuple[Button, ...] = ()
+    #: Which zip of an export it carries, counting from 1.
+    volume: int | None = None
 
     @property
     def fits(self) -> bool:
         return length(self.text) <= (MAX_CAPTION if self.show else MAX_TEXT)
 
 
-def parts(replies: Iterable[Reply]) -> list[Part]:
-    """The same replies always give the same parts, because the outbox counts them."""
+def parts(replies: Iterable[Reply], volumes: int = 0) -> list[Part]:
+    """The same replies always give the same parts, because the outbox counts them.
+
+    A reply that promises an export is followed by that many `volumes`.
+    """
     done: list[Part] = []
     for reply in replies:
         for part in _pieces(reply):
@@ -40,6 +45,8 @@ def parts(replies: Iterable[Reply]) -> list[Part]:
                 done[-1] = joined
             else:
                 done.append(part)
+        if reply.details.get("export"):
+            done += [Part(_caption(n, volumes), volume=n) for n in range(1, volumes + 1)]
     return done
 
 
@@ -75,6 +82,12 @@ def keyboard(buttons: Sequence[Button]) -> InlineKeyboardMarkup | None:
     return InlineKeyboardMarkup(keys) if keys else None
 
 
+def _caption(volume: int, volumes: int) -> str:
+    if volumes == 1:
+        return ""
+    return f"Part {volume} of {volumes}. Import it alone, or with the others in any order."
+
+
 def _pieces(reply: Reply) -> list[Part]:
     """One reply in parts that fit, with its picture and buttons on the last."""
     texts = split(reply.text, MAX_TEXT)
@@ -88,6 +101,8 @@ def _pieces(reply: Reply) -> list[Part]:
 
 
 def _join(first: Part, second: Part, asks: bool) -> Part | None:
+    if first.volume:
+        return None
     text = "\n\n".join(filter(None, (first.text, second.text)))
     if first.show or first.buttons:
         # A message has one picture and one keyboard, and it must stay clear what they are for.

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlite_utils import Database
-from telegram import LinkPreviewOptions, ReplyParameters
+from telegram import InputFile, LinkPreviewOptions, ReplyParameters
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
+from bot import exports
 from bot.channels.telegram import render
 from bot.channels.telegram.api import Api, Unavailable, never_arrived, pause_after
 from bot.channels.telegram.render import Part
@@ -23,6 +24,11 @@ from media import contact_sheet
 # About an hour. A message that the server keeps failing on must not hold up its chat for ever.
 SERVER_ERROR_TRIES = 120
 NO_PICTURE = "(I could not attach the photo.)"
+NO_ZIP = "(Telegram would not take the zip. This chat may not allow files.)"
+# A zip of 19 MB needs this long at 0.5 Mbit/s.
+UPLOAD_SECONDS = 300
+# Each is held in memory while it is sent.
+ZIPS_AT_ONCE = 4
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +40,8 @@ class Route:
     thread: int | None = None
     #: The message to quote.
     quote: int | None = None
+    #: The photos in each zip of an export, fixed before the first so that a restart agrees.
+    volumes: list[list[int]] | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,7 @@ class _Letter:
     route: Route
     part: Part
     picture: bytes | None
+    document: InputFile | None = None
 
 
 class Sender:
@@ -55,6 +64,7 @@ class Sender:
         self._me = me
         self._timing = timing
         self._pacer = Pacer(timing.second)
+        self._zips = asyncio.Semaphore(ZIPS_AT_ONCE)
         self._busy: set[int] = set()
         self._workers, self._requests = Tasks(), Tasks()
 
@@ -86,7 +96,12 @@ class Sender:
             self._busy.discard(chat)
 
     async def _deliver_next(self, delivery: Delivery) -> None:
-        parts = render.parts(log.replies(self._store.db, delivery.turn))
+        replies, route = log.replies(self._store.db, delivery.turn), Route(**delivery.route)
+        if route.volumes is None and any(reply.details.get("export") for reply in replies):
+            planned = await asyncio.to_thread(exports.plan, self._store, delivery.knowledge)
+            route = replace(route, volumes=planned)
+            await self._store.write(outbox.set_route, delivery.turn, vars(route))
+        parts = render.parts(replies, len(route.volumes or ()))
         if delivery.sending:
             # Sends have no idempotency key, so trying again could show the message twice.
             logger.warning("A reply of turn %s may not have arrived", delivery.turn)
@@ -95,7 +110,14 @@ class Sender:
             return
         part = parts[delivery.parts_sent]
         picture = await self._picture(delivery.knowledge, part) if part.show else None
-        letter = _Letter(delivery, len(parts), Route(**delivery.route), part, picture)
+        letter = _Letter(delivery, len(parts), route, part, picture)
+        if part.volume and route.volumes:
+            async with self._zips:
+                arguments = (self._store, delivery.knowledge, route.volumes, part.volume)
+                data = await asyncio.to_thread(exports.part, *arguments)
+                name = exports.file_name(part.volume, len(route.volumes))
+                await self._deliver(replace(letter, document=InputFile(data, name)))
+            return
         await self._deliver(_without_picture(letter) if part.show and not picture else letter)
 
     async def _deliver(self, letter: _Letter) -> None:
@@ -114,6 +136,9 @@ class Sender:
                 # Too long and thin, say, or a group that allows no photos. The words can still go.
                 logger.warning("Telegram refused a photo of turn %s: %s", turn, error)
                 letter = _without_picture(letter)
+            elif isinstance(error, BadRequest) and letter.document:
+                logger.warning("Telegram refused a zip of turn %s: %s", turn, error)
+                letter = replace(letter, part=Part(NO_ZIP), document=None)
             elif never_arrived(error) and server_errors < SERVER_ERROR_TRIES:
                 logger.warning("A reply of turn %s has to wait: %s", turn, error)
                 await asyncio.sleep(pause_after(error, backoff))
@@ -152,7 +177,16 @@ class Sender:
         if route.quote:
             quote = ReplyParameters(route.quote, allow_sending_without_reply=True)
             options["reply_parameters"] = quote
-        if letter.picture:
+        if letter.document:
+            sent = await self._bot.send_document(
+                route.chat,
+                letter.document,
+                text or None,
+                read_timeout=UPLOAD_SECONDS,
+                write_timeout=UPLOAD_SECONDS,
+                **options,
+            )
+        elif letter.picture:
             sent = await self._bot.send_photo(
                 route.chat, letter.picture, text, show_caption_above_media=True, **options
             )

@@ -48,6 +48,15 @@ async function call(path, options = {}) {
 export const getJson = async (path) => (await call(path)).json();
 export const getBlob = async (path) => (await call(path)).blob();
 
+export async function getFile(path) {
+  const response = await call(path);
+  const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);
+  return { name, blob: await response.blob() };
+}
+
+export const upload = (name, zip) =>
+  call(`import?${new URLSearchParams({ name })}`, { method: "POST", body: zip });
+
 /** The photo in `file`, as Tutee would store it. */
 export const clean = async (file) => (await call("clean", { method: "POST", body: file })).blob();
 

@@ -2,6 +2,7 @@
 
 import { storage } from "./api.js";
 import { openCamera } from "./camera.js";
+import { importFolders, importZip, isZip } from "./carrying.js";
 import { say } from "./conversation.js";
 import { $, announce, clearProblems, count, isTouch, showProblem } from "./dom.js";
 import { picture } from "./photos.js";
@@ -102,7 +103,9 @@ async function deliver(message) {
 function acceptFiles() {
   const add = (files) => {
     clearProblems();
-    tray.addFiles([...files]);
+    [...files].filter(isZip).forEach(importZip);
+    const photos = [...files].filter((file) => !isZip(file));
+    if (photos.length) tray.addFiles(photos);
     if (!isTouch()) text.focus();
   };
   $("pick").addEventListener("click", () => $("files").click());
@@ -131,6 +134,10 @@ function acceptFiles() {
     $("drop").hidden = true;
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
-    add(event.dataTransfer.files);
+    const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
+    const entries = items.map((item) => item.webkitGetAsEntry());
+    add([...event.dataTransfer.files].filter((_, place) => !entries[place]?.isDirectory));
+    const folders = entries.filter((entry) => entry?.isDirectory);
+    if (folders.length) importFolders(folders);
   });
 }

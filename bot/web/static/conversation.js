@@ -2,6 +2,7 @@
 
 import * as api from "./api.js";
 import { $, announce, clearProblems, el, queue, showProblem } from "./dom.js";
+import { download } from "./download.js";
 import { showConcepts } from "./knows.js";
 import { fill, picture, retryMissing, storedPhoto } from "./photos.js";
 
@@ -21,8 +22,9 @@ export const refresh = () => inOrder(catchUp);
 /**
  * Show a message at once, and send it after those before it. Its photos may still be
  * on their way through `api.clean`. Rejects if the message was not delivered.
+ * `deliver` sends it some other way, and is given a function that changes the text shown.
  */
-export function say(message) {
+export function say(message, deliver) {
   const frames = (message.photos ?? []).map((photo) => {
     const frame = picture();
     photo.ready.then(() => photo.blob && fill(frame, photo.blob));
@@ -40,7 +42,8 @@ export function say(message) {
     try {
       await Promise.all((message.photos ?? []).map((photo) => photo.ready));
       if (message.photos?.some((photo) => !photo.blob)) throw new Error("A photo was refused.");
-      await api.send(message.press ? { press: message.press } : message);
+      if (deliver) await deliver((text) => (node.querySelector("p").textContent = text));
+      else await api.send(message.press ? { press: message.press } : message);
       await catchUp().catch(() => showProblem("Sent, but the answer did not load. Reload to see it."));
     } finally {
       settle();
@@ -138,6 +141,17 @@ function drawReply(reply) {
       button.text,
     ),
   );
+  const offer = (text, onclick) => buttons.push(el("button", { class: "pill", onclick }, text));
+  if (reply.export) offer("Download the zip", download);
+  const shared = reply.link ?? reply.code;
+  if (shared) {
+    const copy = ({ currentTarget }) =>
+      navigator.clipboard.writeText(shared).then(
+        () => (currentTarget.textContent = "Copied"),
+        () => showProblem("The browser would not copy it. Select it in the message instead."),
+      );
+    offer(reply.link ? "Copy the link" : "Copy the code", copy);
+  }
   return el(
     "div",
     { class: "reply", "data-act": reply.act },

@@ -10,6 +10,7 @@ let rows = new Map();
 export function showConcepts(concepts) {
   const photos = concepts.reduce((sum, concept) => sum + concept.count, 0);
   $("knows-badge").textContent = concepts.length;
+  $("export").disabled = $("share").disabled = !concepts.length;
   $("knows-summary").textContent = concepts.length
     ? `${count(concepts.length, "name")}, from ${count(photos, "photo")}.`
     : "Nothing yet. Each name you teach will appear here.";

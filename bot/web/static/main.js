@@ -1,6 +1,7 @@
 // Starting the page.
 
 import * as api from "./api.js";
+import { setUpCarrying } from "./carrying.js";
 import { setText, setUpComposer } from "./composer.js";
 import { refresh } from "./conversation.js";
 import { $, count, el, isTouch, showProblem } from "./dom.js";
@@ -69,6 +70,7 @@ function start(limits) {
     $("text").focus();
   });
   setUpComposer(limits);
+  setUpCarrying(limits);
   setUpDialogs();
   if (!isTouch()) $("text").focus();
   const update = () => Promise.all([refresh(), refreshGalleries()]);

@@ -1,0 +1,127 @@
+"""The slow half of an import. Photos are stored out of sight, for one turn to take in."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+import media
+from bot.messages import Bundle
+from bot.store import Store, collections, photos
+from bot.store.identities import Ids
+from learner import Encoder
+from media import About, Collection, CollectionError, Item, PhotoError
+from nlu.names import MAX_NAME
+
+# Photos a commit: few enough that no other chat's turn notices the wait.
+_BATCH = 16
+
+Seen = tuple[str, bytes, np.ndarray]
+
+
+class CopyNeeded(Exception):
+    """Raised by an action. The turn is rolled back, and runs again once the copy is staged."""
+
+    def __init__(self, knowledge: int) -> None:
+        self.knowledge = knowledge
+
+
+@dataclass(frozen=True)
+class StagedPhoto:
+    digest: str
+    place: str
+    name: str | None
+    denied: list[str]
+
+
+@dataclass
+class Staged:
+    concepts: dict[str, About] = field(default_factory=dict)
+    photos: list[StagedPhoto] = field(default_factory=list)
+    #: Files that were left out, and whole zips or folders, each as (name, reason).
+    skipped: list[tuple[str, str]] = field(default_factory=list)
+    refused: list[tuple[str, str]] = field(default_factory=list)
+
+
+class Importer:
+    def __init__(
+        self, store: Store, encoder: Encoder, in_turn: Callable[..., Awaitable[Any]]
+    ) -> None:
+        """`in_turn(job, *args)` runs a job on the workers that chats share photo by photo."""
+        self._store, self._encoder, self._in_turn = store, encoder, in_turn
+
+    async def stage(self, ids: Ids, bundles: Sequence[Bundle]) -> Staged:
+        await self._store.write(collections.sweep)
+        staged = Staged()
+        for bundle in bundles:
+            name = media.readable(bundle.name)
+            try:
+                with ExitStack() as stack:
+                    opening = media.open_collection(await bundle.fetch(), name)
+                    collection = await asyncio.to_thread(stack.enter_context, opening)
+                    within = f"{name}/" if len(bundles) > 1 else ""
+                    await self._stage(ids, collection, staged, within, bundle.progress)
+            except (CollectionError, PhotoError) as error:
+                staged.refused.append((name, str(error)))
+        return staged
+
+    async def copy(self, ids: Ids, knowledge: int) -> Staged:
+        """Stage another knowledge's collection."""
+        staged = Staged()
+        collection = await asyncio.to_thread(collections.read, self._store, knowledge)
+        try:
+            media.check_limits(collection)
+        except CollectionError as error:
+            return Staged(refused=[("that collection", str(error))])
+        await self._stage(ids, collection, staged, "", lambda done, total: None)
+        return staged
+
+    async def _stage(
+        self,
+        ids: Ids,
+        collection: Collection,
+        staged: Staged,
+        within: str,
+        progress: Callable[[int, int], None],
+    ) -> None:
+        usable = {name for name in collection.concepts if name.strip() and len(name) <= MAX_NAME}
+        staged.skipped += [(within + place, reason) for place, reason in collection.skipped]
+        for name, about in collection.concepts.items():
+            if name not in usable:
+                reason = f"A name must have from 1 to {MAX_NAME} characters."
+                staged.skipped.append((f"{within}{name[:MAX_NAME]}…", reason))
+            elif earlier := staged.concepts.get(name):
+                earlier.facts += about.facts
+            else:
+                staged.concepts[name] = replace(about, facts=list(about.facts))
+        batch: list[Seen] = []
+        for done, item in enumerate(collection.items, 1):
+            progress(done, len(collection.items))
+            place, denied = within + item.place, [name for name in item.denied if name in usable]
+            its_name = item.name if item.name in usable else None
+            if its_name is None and not denied:
+                if item.name is None:
+                    staged.skipped.append((place, "No manifest says what it is not."))
+                continue
+            try:
+                batch.append(await self._in_turn(self._see, ids.knowledge, item))
+            except PhotoError as error:
+                staged.skipped.append((place, str(error)))
+                continue
+            staged.photos.append(StagedPhoto(batch[-1][0], place, its_name, denied))
+            if len(batch) == _BATCH:
+                await self._store.write(collections.stage, ids, self._encoder.name, batch)
+                batch = []
+        await self._store.write(collections.stage, ids, self._encoder.name, batch)
+
+    def _see(self, knowledge: int, item: Item) -> Seen:
+        photo, db = media.read_photo(item.read()), self._store.db
+        # A photo that is stored already, here or in the chat that shares it, has its vector.
+        stored = item.id or photos.find(db, knowledge, photo.digest)
+        vector = photos.vector(db, stored, self._encoder.name) if stored else None
+        if vector is None:
+            vector = self._encoder.encode([photo.image])[0]
+        return photo.digest, photo.jpeg, vector
