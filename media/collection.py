@@ -17,7 +17,8 @@ from media.manifest import FILE_NAME, UNNAMED, Fact, parse_manifest
 from media.zips import MAX_ENTRIES, Member, read_zip
 
 MAX_COLLECTION_PHOTOS = 20_000
-MAX_CONCEPTS = 2_000
+#: Concepts and their other names together.
+MAX_NAMES = 2_000
 #: Facts and counter-examples together.
 MAX_STATEMENTS = 20_000
 
@@ -77,12 +78,13 @@ def open_collection(source: Source, name: str = "the zip") -> Iterator[Collectio
 
 
 def check_limits(collection: Collection) -> None:
-    facts = sum(len(about.facts) for about in collection.concepts.values())
+    facts = [fact for about in collection.concepts.values() for fact in about.facts]
+    aliases = sum(fact.role == "alias" for fact in facts)
     denials = sum(len(item.denied) for item in collection.items)
     for count, limit, what in (
         (len(collection.items), MAX_COLLECTION_PHOTOS, "photos"),
-        (len(collection.concepts), MAX_CONCEPTS, "names"),
-        (facts + denials, MAX_STATEMENTS, "facts and counter-examples"),
+        (len(collection.concepts) + aliases, MAX_NAMES, "names"),
+        (len(facts) + denials, MAX_STATEMENTS, "facts and counter-examples"),
     ):
         if count > limit:
             raise CollectionError(f"It has {count:,} {what}, and I take {limit:,} at once.")

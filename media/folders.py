@@ -1,6 +1,5 @@
 """Finding the photos in a folder per class, as such folders really come."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -83,7 +82,7 @@ def find_photos(folder: Path) -> tuple[list[Path], list[Skipped[Path]]]:
 def readable(name: str, compose: bool = True) -> str:
     """A file's name as text that can be stored and shown."""
     # macOS spells "é" as two characters, and old archives hold names that are not UTF-8.
-    text = os.fsencode(name).decode(errors="replace")
+    text = name.encode(errors="surrogateescape").decode(errors="replace")
     return unicodedata.normalize("NFC", text) if compose else text
 
 

@@ -76,9 +76,11 @@ def parse_manifest(data: bytes, name: str) -> Manifest:
         raise CollectionError(f"{name} is not valid JSON: {error}.") from error
     if not isinstance(given, dict) or given.get("format") != FORMAT:
         raise CollectionError(f'{name} does not say "format": "{FORMAT}".')
-    if given.get("version") != VERSION:
+    if not isinstance(given.get("version"), int):
+        raise CollectionError(f'{name} needs a whole number as its "version", with no quotes.')
+    if given["version"] != VERSION:
         raise CollectionError(
-            f"{name} has format version {given.get('version')!r:.20}, and this Tutee reads"
+            f"{name} has format version {given['version']!r:.20}, and this Tutee reads"
             f" version {VERSION}. A newer Tutee may read it."
         )
     try:

@@ -4,7 +4,7 @@ import csv
 import sys
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import closing, nullcontext
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
@@ -48,18 +48,20 @@ def predict(
     # Rows that scroll past are progress enough, and a bar would be drawn over them.
     with progress_bar("Naming photos", hidden=not out and sys.stdout.isatty()) as progress:
         try:
-            # Excel reads UTF-8 only after a byte order mark.
-            with (
-                out.expanduser().open("w", encoding="utf-8-sig", newline="")
-                if out
-                else nullcontext(sys.stdout)
-            ) as file:
+            with _open(out) as file:
                 counts = _write(file, classifier.name_folder(folder, progress), folder)
         except BrokenPipeError:
             raise  # As after `| head`, which Typer ends quietly.
         except OSError as error:
             raise TuteeError(f"Cannot write {out or 'the output'}: {error.strerror}.") from error
     typer.echo(", ".join(f"{count:,} {status}" for status, count in counts.items()), err=True)
+
+
+def _open(out: Path | None) -> TextIO:
+    if out is None:
+        return open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False)
+    # Excel reads UTF-8 only after a byte order mark.
+    return out.expanduser().open("w", encoding="utf-8-sig", newline="")
 
 
 def _taught(settings: Config, chat: str | None) -> "Classifier":

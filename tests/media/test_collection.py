@@ -163,6 +163,7 @@ ONE = zipped({"a/1.jpg": b"x"})
         (lambda: zipped({f"a/{n}.jpg": b"" for n in range(20_001)}, 0), "20,001 photos"),
         (lambda: zipped({f"{n}/1.jpg": b"" for n in range(2_001)}, 0), "2,001 names"),
         (lambda: zipped({"tutee-manifest.json": b"{"}), "not valid JSON"),
+        (lambda: manifest(version="1"), "whole number"),
         (lambda: manifest(version=2), "version 2"),
         (lambda: manifest(concepts=[{"name": "\ud800", "folder": "a"}]), "concepts.0.name"),
         (lambda: manifest(concepts=[{"name": " ", "folder": "a"}]), "blank"),

@@ -120,6 +120,7 @@ responses:
   utter_conflict_denied: [text: "I was told that photo is not “{name}”."]
   utter_conflict_example: [text: "It comes as a counter-example of “{name}”, which is its name here."]
   utter_conflict_alias: [text: "Its other name “{alias}” already means “{here}”."]
+  utter_conflict_note: [text: "It has another note here."]
   utter_share_link: [text: "Your friend can open this link, or paste it into any chat with me:\n{link}"]
   utter_share_code: [text: "Your friend can paste this code into any chat with this same Tutee:\n{code}"]
   utter_shared:

@@ -98,6 +98,9 @@ class _Joiner:
             if owner is not None:
                 self._conflict(name, "conflict_alias", alias=fact.text, here=self._spelling[owner])
                 continue
+            if fact.role == "note" and any(role == "note" for role, _ in held):
+                self._conflict(name, "conflict_note")
+                continue
             self._edit.insert("facts", concept_id=concept, role=fact.role, text=fact.text)
             held.add(_gist(fact.role, fact.text))
             self._summary.facts += 1

@@ -1,5 +1,6 @@
 import asyncio
 import csv
+import io
 import json
 import os
 import pty
@@ -9,6 +10,7 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from bot.channels import terminal
 from bot.messages import Address, Bundle, Incoming
@@ -65,8 +67,12 @@ def test_chats_are_listed_and_picked_by_name(engine, tmp_path):
 
 
 def test_predict_writes_safe_csv_with_a_bar_and_without_rasa(engine, tmp_path):
+    stranger = io.BytesIO()
+    Image.effect_mandelbrot((200, 200), (-2, -1.5, 1, 1.5), 50).save(stranger, "PNG")
     files = {"@1.jpg": "cube1", "deep/é,2.jpg": "mibble9", "cut.jpg": "broken1", "a.txt": b"hi"}
-    folder = folder_of(tmp_path / "new", files | {".DS_Store": b"litter", "z.jpg": "cone1"})
+    folder = folder_of(
+        tmp_path / "new", files | {".DS_Store": b"litter", "z.jpg": stranger.getvalue()}
+    )
     arguments = ["predict", folder, "--data", engine.config.data, "--preset", "light"]
     script = (
         "import atexit, sys; from bot.cli import main;"
@@ -82,7 +88,7 @@ def test_predict_writes_safe_csv_with_a_bar_and_without_rasa(engine, tmp_path):
     ) as process:
         os.close(its_end)
         shown = b""
-        with suppress(OSError), open(screen, "rb", buffering=0) as drawn:
+        with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as drawn:
             while chunk := drawn.read(4096):
                 shown += chunk
         printed = process.stdout.read()
@@ -92,6 +98,7 @@ def test_predict_writes_safe_csv_with_a_bar_and_without_rasa(engine, tmp_path):
     assert list(rows) == ["'@1.jpg", "cut.jpg", "deep/é,2.jpg", "z.jpg", "a.txt"]
     assert (rows["'@1.jpg"]["name"], rows["'@1.jpg"]["status"]) == ("'=cube", "sure")
     assert rows["deep/é,2.jpg"]["name"] == "mibble"
+    assert (rows["z.jpg"]["name"], rows["z.jpg"]["status"]) == ("", "unknown")
     assert rows["cut.jpg"]["status"] == rows["a.txt"]["status"] == "unreadable"
     assert "not a photo" in rows["cut.jpg"]["problem"]
     assert tutee(*arguments, "--out", tmp_path / "out.csv").stdout == ""

@@ -132,6 +132,13 @@ def test_an_alias_cannot_take_a_name_and_a_renamed_concept_stays_gone(taught):
     assert held(taught)[0].keys() == {"cube", "mibble", "cone"}
 
 
+def test_a_note_is_not_replaced(rich):
+    other = [{"name": "A/B", "folder": "a", "facts": [{"role": "note", "text": "Another"}]}]
+    before = held(rich)
+    assert take(rich, described(other, {}))["conflicts"] == 1
+    assert held(rich) == before
+
+
 def test_one_undo_takes_back_an_import_and_its_photos(rich, models, monkeypatch):
     other, store = Chat(rich.engine, "b"), rich.engine.store
     other.send("this is a cone", ["cone5"])
