@@ -38,6 +38,9 @@ COMMANDS = {
     "ask": Command("Ask more questions", "ask_more"),
     "stop": Command("Drop the open question", "stop"),
     "help": Command("How to teach and quiz Tutee", "help"),
+    "export": Command("Get what Tutee knows as a zip", "export"),
+    "share": Command("Make a link that copies it to a friend", "share"),
+    "unshare": Command("Revoke that link", "share", "revoke"),
 }
 
 

@@ -1,5 +1,6 @@
 """Fetch the two frozen sentence encoders, once, and make each an ONNX graph."""
 
+import logging
 import os
 import shutil
 import sys
@@ -17,6 +18,8 @@ _REPOSITORIES = {
 # The last layer has drifted towards the sentence's meaning. The first still knows the word,
 # and the middle one its place in the sentence.
 _TAPS = ("/embeddings/LayerNorm/Add_1_output_0", "/encoder/layer.2/output/LayerNorm/Add_1_output_0")
+# The inputs of these have outliers near 100, which leave int8 nothing for the other values.
+_IN_FLOAT = [f"/network/encoder/layer.{layer}/output/dense/MatMul" for layer in range(6, 11)]
 # Some processors saturate in int8. There the large encoder stays in float.
 _LEAST_AGREEMENT = 0.95
 _PROBES = ("mug", "no, that is a lime", "which of these three do you think could be a fern?")
@@ -85,7 +88,10 @@ def _build_large(fetch: _Fetch, folder: Path) -> None:
     )
     exact = _probe(folder)
     kept = (folder / MODEL).rename(folder / "float.onnx")
-    quantize_dynamic(kept, folder / MODEL, ["MatMul", "Gather"], per_channel=True)
+    logging.disable(logging.WARNING)  # It advises steps that our graph does not need.
+    quantize_dynamic(
+        kept, folder / MODEL, ["MatMul", "Gather"], per_channel=True, nodes_to_exclude=_IN_FLOAT
+    )
     if (exact * _probe(folder)).sum(axis=1).mean() < _LEAST_AGREEMENT:
         kept.replace(folder / MODEL)
     kept.unlink(missing_ok=True)

@@ -72,7 +72,7 @@ intents:
       [<plural>] are <kinds>
       (all |)[<plural>] (are|count as|belong to the|are all|are considered|fall under) <kinds>
       [<noun>+s] and [<noun>+s] are (both |)<kinds>
-      (a [<phrase>]|[<noun>]|the [<noun>]|[<mass>]|[<proper>]|every [<noun>]) (is|is|is|counts as) <a_kind>
+      (a [<phrase>]|[<noun>]|the [<noun>]|[<mass>]|[<proper>]|[<Madeup>]|every [<noun>]) (is|is|is|counts as) <a_kind>
       (<known> (belongs (to|in)|is in|is part of|goes in) the {kind:[<category>]} (family|category|group)|(put|file|classify|categorize) <known> (under|as|in the category) <kinds>)
       (remember|note|did you know|just so you know|fyi|you should know) (that |)([<plural>] are <kinds>|a [<noun>] is <a_kind>)
   note:
@@ -80,7 +80,7 @@ intents:
     says: |
       (add a note|make a note|note|save a note|leave a note|keep a note|put a note|attach a note|write a note|reminder|add a comment) (to|for|on|about) <known>(:|:|,| -| that| saying|) <note>
       (add a note|make a note|note|add note|take a note|note this down|jot this down|a note)(:| that| saying|,) <note>
-      (note|make a note|remember|write down|keep in mind|jot down|please note) that <known> {note:[(belongs to <person>|goes <place>|needs (full sun|water weekly|new batteries)|stings|is fragile|is kept <place>|should be washed by hand|only flowers in may)]}
+      (note|make a note|remember|write down|keep in mind|jot down|please note) that <known> {note:[(was (changed|bought|planted|serviced|repotted) <when>|belongs to <person>|goes <place>|needs (full sun|water weekly|new batteries)|stings|is fragile|is kept <place>|should be washed by hand|only flowers in may)]}
       (<known> note: <note>|for <known>(,|) (add the note|note that|remember)(:|) <note>|add "<note>" as a note (to|for|on) <known>|about <known>: <note>)
       (when|whenever) you (see|recognise) <known>(,|) (say|mention|tell me|remind me)(:|) <note>
   concept_query:

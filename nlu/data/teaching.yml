@@ -134,6 +134,7 @@ intents:
       (it is|it sure is|it is indeed|they are|i think so|i believe so|i guess so|go ahead|do it|please do|go for it|sounds right|looks right|i confirm|confirm|i agree|sure thing|yes please|ok do it|ok yes)
       (<yes>|<yes>|<right>)(,|!|.|) (<it_is> |<it_is> |it is indeed |definitely |)<a_thing>
       <yes>(,|) (they are|those are|these are|all) <things>
+      (you are right|you're right|that's right|good guess)(,|) <it_is> <a_thing>
       (<yes>|right|correct)(,|) (a |)[<phrase>](| 👍)
       (<yes>(,|) |<yes>(,|) all |all |all of them |they are, |everything )(except|except for|but not|apart from|but|other than) (<which>|<digit>|<digit>|<several>)
       (<yes>(,|) |)(all of them|they all are|both|both of them|all correct)

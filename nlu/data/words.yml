@@ -47,7 +47,7 @@ rules:
   # Square brackets mark the name. Articles and measure words stay outside it.
   a_thing: |
     a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]
-    [<phrase>]|[<phrase>]|the [<phrase>]|(my|my|my|our|your|his|her|my other|my son's|my wifes|my mum's|the neighbour's) [<phrase>]|(some |)[(<colour> |<quality> ||)<mass>]|[<mass>]|[<proper>]|[<proper>]|[<foreign>]|[<coded>]
+    [<phrase>]|[<phrase>]|the [<phrase>]|(my|my|my|our|your|his|her|my other|my son's|my wifes|my mum's|the neighbour's) [<phrase>]|(some |)[(<colour> |<quality> ||)<mass>]|[<mass>]|[(<noun> |<madeup> |<noun> <noun> )<paired>]|[<proper>]|[<proper>]|[<foreign>]|[<coded>]
     a pair of [(<colour> ||)<paired>]|a (<quality> ||)(piece|bit|slice|bunch|head|ear|clove|loaf|sprig|stalk|lump|chunk|pile) of [(<colour> ||)(<mass>|<mass>|<madeup>)]
     (a kind of|a type of|some kind of|some sort of|one|a single|just a|a) [<phrase>]
   things: "[<plural>]|[<plural>]|[<plural>]|[<plural>]|(my|some|the|two|three|a few|a bunch of) [<plural>]|[<mass>]"

@@ -104,6 +104,10 @@ SAYINGS = [
     *("is this a cube or a cone?", "show me a cube", "which of these is a cone?", "no idea"),
     *("I meant the second one", "which one?", "another one", "yes, and this one too", "hello"),
     *("the first is a cube and the rest are cones", "a cube and a cone", "and this one?"),
+    *("undo", "/forget cube", "/merge cube into cone", "/rename cone to cube", "remove this photo"),
+    *("why?", "/photos cube", "remove number 2", "sort these", "stop asking", "ask me more"),
+    *("a ripe cube", "a big cone", "a wedgge", "these are cones except 2", "yes, except 1"),
+    *("also called die", "cubes are toys", "is this a toy?", "forget everything", "/about cube"),
 ]
 PHOTOS = st.lists(st.sampled_from(["cube1", "cube2", "cone1", "mibble1", "broken1"]), max_size=3)
 STEP = st.one_of(
@@ -113,7 +117,7 @@ STEP = st.one_of(
 )
 
 
-@settings(max_examples=25, suppress_health_check=list(HealthCheck))
+@settings(max_examples=40, suppress_health_check=list(HealthCheck))
 @given(steps=st.lists(STEP, min_size=12, max_size=24), name=st.uuids())
 def test_any_conversation_is_answered_and_memory_agrees_with_the_store(
     make_engine, models, caplog, steps, name

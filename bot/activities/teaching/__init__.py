@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bot.activities.teaching import (
     asking,
+    carrying,
     correcting,
     describing,
     doubting,
@@ -20,6 +21,7 @@ TEACHING = Activity(
     folder=Path(__file__).parent,
     actions=[
         *asking.ACTIONS,
+        *carrying.ACTIONS,
         *correcting.ACTIONS,
         *describing.ACTIONS,
         *doubting.ACTIONS,

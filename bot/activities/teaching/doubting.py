@@ -36,6 +36,7 @@ OFFERED = {
     "why": False,
     "help": False,
 }
+_OF_TWO_NAMES = ("rename", "merge", "alias", "kind", "note")
 _LONGEST_BARE_NAME = 4
 
 
@@ -106,13 +107,12 @@ def _offer(turn: Turn, heard: Utterance, intent: str, form: str) -> Choice | Non
     if not mentions and form == "bare" and 0 < len(words) <= _LONGEST_BARE_NAME:
         mentions = (Mention(reading.text.strip(" .!?")),)
     names = [mention for mention in mentions if mention.role == "name"]
+    fits = names or not OFFERED.get(intent)
     if intent in ("confirmation", "rejection") and names:
         label = "description"
     elif intent == "rejection" and mentions:
         label, names = "denial", list(mentions)
-    elif (intent in ("rename", "merge", "alias", "kind", "note") and len(mentions) == 2) or (
-        intent in OFFERED and (names or not OFFERED[intent])
-    ):
+    elif (intent in _OF_TWO_NAMES and len(mentions) == 2) or (intent in OFFERED and fits):
         label = intent
     else:
         return None
