@@ -3,7 +3,17 @@
 import argparse
 from importlib import import_module
 
-BENCHMARKS = ["few_photos", "untaught", "look_alikes", "questions", "large_knowledge", "turns"]
+BENCHMARKS = [
+    "few_photos",
+    "untaught",
+    "look_alikes",
+    "questions",
+    "large_knowledge",
+    "turns",
+    "phrasing",
+    "ten_examples",
+    "piles",
+]
 
 
 def main() -> None:

@@ -3,20 +3,17 @@
 import asyncio
 import io
 import statistics
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 
 from PIL import Image
 
+from benchmarks.chats import scratch_engine
 from benchmarks.photo_sets import IMAGES
-from bot.config import load_config
 from bot.engine import Engine
 from bot.messages import Address, Attachment, Incoming
-from bot.models import load_models
 
 CLASSES, SHOTS = 5, 4
 QUESTIONS = ["is this a {}?", "what do you know?", "show me a {}", "thanks a lot"]
@@ -72,10 +69,8 @@ async def measure(engine: Engine, vgg: Callable[[], float]) -> dict[str, dict[st
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as data:
-        config = load_config(Path(data))
-        with closing(Engine(config, load_models(config))) as engine:
-            results = asyncio.run(measure(engine, bare_vgg()))
+    with scratch_engine() as engine:
+        results = asyncio.run(measure(engine, bare_vgg()))
     rows = {
         name: [1000 * statistics.mean(times[what]) for what in ("vgg", "photo", "text")]
         for name, times in results.items()

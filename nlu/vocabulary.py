@@ -76,7 +76,7 @@ class Vocabulary(Generic[C]):
         found = []
         for known, concept in self._names.values():
             other = words_of(known)
-            if len(other) == len(words) or other[-1][0] != words[-1][0]:
+            if len(other) == len(words) or other[-1][:1] != words[-1][:1]:
                 continue
             longer = len(words) > len(other)
             extra = _extra_words(words, other) if longer else _extra_words(other, words)

@@ -12,6 +12,8 @@ SHEET = 24
 MOST_CLUSTERS = 20
 # Photos with a mean cosine below this do not look alike, however the pile divides.
 ALIKE = 0.25
+# Above this they are one thing, however neatly they divide.
+SAME = 0.7
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,8 @@ def _largest_cluster(vectors: np.ndarray) -> np.ndarray:
     distance = np.maximum(1 - vectors @ vectors.T, 0)
     np.fill_diagonal(distance, 0)
     tree = linkage(squareform(distance, checks=False), "average")
-    least = fcluster(tree, 1 - ALIKE, "distance").max()
-    counts = range(least, max(least, min(MOST_CLUSTERS, size // 2)) + 1)
+    least, most = (fcluster(tree, 1 - cosine, "distance").max() for cosine in (ALIKE, SAME))
+    counts = range(least, max(least, min(most, MOST_CLUSTERS, size // 2)) + 1)
     cuts = [fcluster(tree, count, "maxclust") - 1 for count in counts]
     labels = max(cuts, key=lambda cut: _silhouette(distance, cut))
     rows = np.flatnonzero(labels == np.bincount(labels).argmax())

@@ -40,7 +40,8 @@ intents:
   other.okay:
     samples: 190
     says: |
-      (ok|okay|k|kk|alright|i see|got it|fine|cool|nice|great|wow|lol|haha|hahaha|lmao|hmm|hm|oh|ah|oops|meh|ugh|omg|interesting|awesome|whatever|fair enough|makes sense|no problem|no worries|never heard of it|wait|hold on|one sec|just a moment|sorry|my bad|yay|damn|wtf|whoa|aww|oh well|oh no|oh dear|sweet|neat|good|noted|understood|you're welcome|please|really|seriously|not bad|no kidding|well|so|um|anyway|good luck|congrats|happy birthday|bless you|excuse me|yikes|phew)
+      (ok|okay|k|kk|alright|i see|got it|fine|cool|nice|great|wow|lol|haha|hahaha|lmao|hmm|hm|oh|ah|oops|meh|ugh|omg|interesting|awesome|whatever|fair enough|makes sense|no problem|no worries|never heard of it|wait|hold on|one sec|one sec|one second|one moment|one minute|1 sec|just a sec|hang on|gimme a sec|just a moment|sorry|my bad|yay|damn|wtf|whoa|aww|oh well|oh no|oh dear|sweet|neat|good|noted|understood|you're welcome|please|really|seriously|not bad|no kidding|well|so|um|anyway|good luck|congrats|happy birthday|bless you|excuse me|yikes|phew)
+      (one|1|just a|wait a|give me a) (sec|second|moment|minute|min|mo)
       (😂|🤣|😊|🙂|😀|😍|❤️|🤔|😮|😢|😡|🎉|🔥|😎|🙄|😴|🤖|...|???|!!|.|:)|:(|xD)
   other.self:
     samples: 230

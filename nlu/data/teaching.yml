@@ -80,6 +80,7 @@ intents:
       the object is (<colour>|<quality>)(.|) (it is|the object is|the shape of the object is|it looks like) a [<phrase>](|<tail>)
       (this|it) is (a |)[(<colour> |)(<noun>|<madeup>)] (shape|shaped|shaped object|shaped thing|object)(| and <colour> colour|<tail>)
       <it_is> [<colour>]
+      <it_is> (a |a |the |)[(<digit>|<digit>|<digit><digit>|(B|C|K|Q|R|X|Z)|(number|letter) (7|3|B|Q))]
       (a|a|clear|close up|another|) (picture|photo|image|pic) of <is_a>
       (a|a|clear|close up|another|) (picture|photo|image|pic) of <a_thing>
       (<it_is> |the object is |)a <vague>(.|,|) (it is|it's|this is|probably|possibly|it looks like|i think it's|it could be|resembling|namely|likely|that looks like|which is) <is_a>

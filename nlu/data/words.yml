@@ -65,5 +65,5 @@ rules:
     the (first|last|other) (two|three|2|3)|the rest|the others|all the others|<digit> and <digit>|<digit>, <digit> and <digit>|<digit> <digit> <digit>|<digit>-<digit>|<digit> to <digit>|the <nth> and (the |)<nth>|numbers <digit> and <digit>
   you: you|you|you|you|u
   can_you: can <you>|can you|could you|would you|will you|can you please|please|pls|i want you to|i'd like you to|try to|now
-  filler: ok|okay|so|um|uh|hmm|well|oh|hey|alright|right so|ok so|now|and|hi|look|btw|lol|ah|hey tutee|ok now|next|cool|thanks|hello|yo|dude|bro|hey bot|sorry|oh and|ok um|also|quick one|er
+  filler: ok|okay|so|um|uh|hmm|well|oh|hey|alright|right so|ok so|now|and|hi|look|btw|lol|ah|hey tutee|ok now|next|cool|thanks|hello|yo|dude|bro|hey bot|oh and|ok um|also|quick one|er
   trailer: please|pls|thanks|lol|btw|haha|mate|buddy|tutee|bot|🙂|😊|😀|😅|🌿|🐶|☕|🤔|😂|❤️|🙏|:)|then|now|ok|real quick|for me|man|bro|if you can|thx|🍎|🌷|🔧|🐱|🚗|🗑️|😎|👀|📷

@@ -36,6 +36,7 @@ OFFERED = {
     "why": False,
     "help": False,
 }
+_NAMING = ("description", "confirmation", "rejection")
 _OF_TWO_NAMES = ("rename", "merge", "alias", "kind", "note")
 _LONGEST_BARE_NAME = 4
 
@@ -53,7 +54,11 @@ def _screen(turn: Turn, said: Utterance) -> Utterance:
         return replace(said, reading=Reading("safety_query", reading.text))
     least = TO_CHANGE if reading.intent in CHANGING else TO_ANSWER
     shaky_name = reading.intent in CHANGING and any(m.confidence < NAME for m in reading.mentions)
-    if reading.confidence < least or shaky_name or _could_be_a_name(turn, said):
+    confidence = reading.confidence
+    if reading.named() and reading.intent in _NAMING:
+        # "Sorry, it's a cube" may describe or correct, but either way it is a cube.
+        confidence += sum(chance for intent, _, chance in reading.rivals if intent in _NAMING)
+    if confidence < least or shaky_name or _could_be_a_name(turn, said):
         return Utterance(Reading("unsure"), said.photos, {"heard": said.to_json()})
     return said
 
@@ -61,7 +66,7 @@ def _screen(turn: Turn, said: Utterance) -> Utterance:
 def _asks_about_safety(reading: Reading) -> bool:
     if reading.intent in ("note", "alias", "rename") or not touches_safety(reading.text):
         return False
-    if reading.intent in ("description", "confirmation", "rejection", "kind"):
+    if reading.intent in (*_NAMING, "kind"):
         return "?" in reading.text or any(map(is_only_safety, reading.names))
     return reading.intent in ("confirmation_query", "demonstration_query", "label_query")
 

@@ -44,7 +44,11 @@ def tell_fact(turn: Turn) -> None:
     if not said.reading.named(role):
         turn.say(f"how_to_{role}")
         return
-    subjects = [known_concept(turn, name) for name in named] if named else [subject(turn)]
+    subjects = [] if named else [subject(turn)]
+    for name in named:
+        # "Weeds are plants" is true of every weed.
+        members = known.vocabulary.answering_to(name.text) if role == "kind" else []
+        subjects += members or [known_concept(turn, name)]
     for concept in filter(None, subjects):
         for fact in said.reading.named(role):
             other = known.vocabulary.find(fact.text) if role == "alias" else None

@@ -134,7 +134,10 @@ def _objection(
     known, question = turn.knowledge, turn.question
     # A teacher who is answering or correcting Tutee has already heard what it thinks.
     told = question.photos if question and question.concepts else ()
-    corrects = turn.said.reading.intent == "rejection" or not turn.said.reading.text
+    said = turn.said
+    corrects = (
+        said.reading.intent == "rejection" or "corrects" in said.data or not said.reading.text
+    )
     if corrects or not may_ask(turn) or len(turn.replies) > 1:
         return None
     agreeable = {concept, *(relative.concept for relative in relatives)}

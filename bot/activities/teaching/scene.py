@@ -219,6 +219,10 @@ def wait_for_photo(turn: Turn, response: str, **values: Any) -> None:
     """Hold these words until their photo comes."""
     scene = scene_of(turn)
     could_be_last = scene.focus and turn.said.reading.form not in ("next", "again", "among")
-    choices = [Choice("i_meant_last", about(turn.said, scene.focus))] if could_be_last else []
+    choices = (
+        [Choice("i_meant_last", about(turn.said, scene.focus, corrects=True))]
+        if could_be_last
+        else []
+    )
     turn.say(response, choices=choices, **values)
     turn.expect("photo", words=turn.said.to_json())

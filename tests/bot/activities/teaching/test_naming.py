@@ -113,9 +113,10 @@ def test_other_names_kinds_and_notes(taught):
         < acknowledge foxglove
         > mibbles are weeds
         > /kind weed = plant
-        < say "haven't been taught"
         > [mibble4] is this a weed?
         < answer yes "a mibble"
+        > is this a plant?
+        < answer yes
         > [cube4] is this a weed?
         < answer no
         > note for mibble: wear gloves
