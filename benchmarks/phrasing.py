@@ -7,6 +7,7 @@ import time
 import zlib
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 import media
@@ -22,7 +23,11 @@ from nlu.training import language_model
 
 SENTENCES = Path(__file__).with_name("sentences")
 # None of these is in the training patterns.
-UNSEEN = ["kohlrabi", "thimble", "carabiner", "trivet", "persimmon", "ocarina", "gherkin", "dodecahedron", "spirit level", "ladybird", "colander", "tamarind", "plumb bob", "sextant", "rutabaga", "bobbin", "zorblat", "kumquat"]
+UNSEEN = (
+    *("kohlrabi", "thimble", "carabiner", "trivet", "persimmon", "ocarina", "gherkin", "bobbin"),
+    *("dodecahedron", "spirit level", "ladybird", "colander", "tamarind", "plumb bob", "sextant"),
+    *("rutabaga", "zorblat", "kumquat"),
+)
 # A stored name that holds one of these has taken in more of the sentence than its modifiers.
 NOT_MODIFIERS = frozenset(
     "a an the this that it is are of on in with like its picture image looks".split()  # noqa: SIM905
@@ -45,14 +50,18 @@ def intents() -> None:
     print_table("Model-written sentences", ["Set", "Sentences", "Intent (%)", "Names (%)"], rows)
 
 
-def is_stored_rightly(engine: Engine, photo: bytes, text: str, name: str) -> bool:
-    """The name ends the stored concept, after nothing but modifiers, and nothing was asked."""
+def stored(engine: Engine, photo: bytes, text: str, name: str) -> tuple[bool, bool, bool]:
+    """Whether, with nothing asked, the concept was stored as the name after its modifiers;
+    or so but for one more word, as in "corn cob"; and whether Tutee asked instead.
+    """
     chat = Chat(engine)
     replies = chat.send(text, [photo]).replies
     if [reply.act for reply in replies] != ["acknowledge"] or len(chat.labels()) != 1:
-        return False
+        return False, False, True
     words, wanted = chat.labels()[0][1].split(), name.split()
-    return words[-len(wanted) :] == wanted and NOT_MODIFIERS.isdisjoint(words)
+    clean = NOT_MODIFIERS.isdisjoint(words)
+    exact = clean and words[-len(wanted) :] == wanted
+    return exact, exact or (clean and words[:-1][-len(wanted) :] == wanted), False
 
 
 def captions(engine: Engine, photo: bytes) -> None:
@@ -72,10 +81,11 @@ def captions(engine: Engine, photo: bytes) -> None:
         for new in [rng.choice(UNSEEN)]
     ]
     rows = [
-        [title, len(its), 100 * sum(is_stored_rightly(engine, photo, *c) for c in its) / len(its)]
+        [title, len(its), *100 * np.mean([stored(engine, photo, *case) for case in its], axis=0)]
         for title, its in (("As written", cases), ("With unseen names", swapped))
     ]
-    print_table("People's descriptions as captions", ["", "Captions", "Stored rightly (%)"], rows)
+    headings = ["", "Captions", "Ends in the name (%)", "Or one word later (%)", "Asked (%)"]
+    print_table("People's descriptions as captions", headings, rows)
 
 
 def off_topic(engine: Engine, photo: bytes) -> None:

@@ -86,8 +86,8 @@ class Knowledge:
             edit.record(turn)
             self._follow([event])
 
-    def undo(self, turn: int) -> list[Event]:
-        undone = events.undo(self._db, self.id, turn)
+    def undo(self, turn: int, again: bool = False) -> list[Event]:
+        undone = events.undo(self._db, self.id, turn, again)
         self._follow(undone)
         return undone
 

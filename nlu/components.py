@@ -73,8 +73,8 @@ class SentenceReader(GraphComponent):
 
     def process(self, messages: List[Message]) -> List[Message]:  # noqa: UP006
         for message in messages:
-            expecting = (message.get("metadata") or {}).get("expecting")
-            reading = self._reader.read(message.get("text"), expecting in ("label", "caption"))
+            expecting = (message.get("metadata") or {}).get("expecting", "nothing")
+            reading = self._reader.read(message.get("text"), expecting)
             entities = [
                 {"entity": m.role, "value": m.text, "start": m.start, "end": m.end}
                 for m in reading.mentions

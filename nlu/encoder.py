@@ -71,6 +71,11 @@ class TextEncoder:
         ranked = sorted(self._tokenizer.get_vocab().items(), key=lambda entry: entry[1])
         return [word for word, _ in ranked if word.isascii() and word.isalpha()][1000:]
 
+    def endings(self) -> list[str]:
+        """The pieces that it reads the rest of an unknown word in."""
+        pieces = sorted(piece[2:] for piece in self._tokenizer.get_vocab() if piece[:2] == "##")
+        return [piece for piece in pieces if piece.isascii() and piece.isalpha() and len(piece) < 5]
+
     def _pieces(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
         """Word pieces, and the bounds of each word among them."""
         pieces, bounds = [self._start], [1]

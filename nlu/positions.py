@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from nlu.names import words_of
 from nlu.reading import Mention, Reading
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -11,7 +12,7 @@ _NUMBERS = "one two three four five six seven eight nine ten".split()  # noqa: S
 _COUNT = rf"\d+|{'|'.join(_NUMBERS)}"
 _POINTER = re.compile(
     rf"""\b(?:
-        (?P<end>first|last)\ (?P<count>{_COUNT})\b(?<!one)
+        (?P<end>first|last|next)\ (?P<count>{_COUNT})\b(?<!one)
       | (?P<rest>(?:other|remaining)\ (?:{_COUNT})(?<!one)|rest|others|other\ ones?|other)
       | (?P<low>\d+)\ ?(?:-|–|to|through)\ ?(?P<high>\d+)
       | (?P<ordinal>{"|".join(_ORDINALS)}|\d+(?:st|nd|rd|th))
@@ -26,6 +27,9 @@ _EXCEPT = re.compile(r"\b(?:exc\w*pt|apart from|other than|besides|but|not|witho
 _VERB = re.compile(r"\b(?:is|are|isn'?t|aren'?t|was|were|shows?)\b|['’](?:s|re)\b|[:=]")
 _PLURAL = re.compile(r"\b(?:these|those|they|theyre|them|both|all|everything|each)\b")
 _EARLIER = re.compile(r"\b(?:previous|earlier|before|other)\b")
+_NEGATION = re.compile(r"\b(?:not|never|(?:do|does|is|are|should|ca|wo)n['’]?t)\b")
+_CONTRAST = re.compile(r"\b(?:but|actually|really|though|however|no)\b")
+_LIST_MARK = re.compile(r"[,;&+/]|\b(?:and|or|then)\b")
 _LIST_GAP = re.compile(r"(?:[\s,;&+/]|\b(?:and|or|then|an?|the|my|some|maybe)\b)*")
 
 
@@ -115,9 +119,30 @@ def listed(reading: Reading) -> list[Mention]:
     """The first name, with those that follow it as a list: "a cup, a bowl and a plate"."""
     names = reading.named()
     for at in range(1, len(names)):
-        if not _LIST_GAP.fullmatch(reading.text[names[at - 1].end : names[at].start].lower()):
+        gap = reading.text[names[at - 1].end : names[at].start].lower()
+        if not (_LIST_GAP.fullmatch(gap) and _LIST_MARK.search(gap)):
             return names[:at]
     return names
+
+
+def rivals(reading: Reading, photos: int) -> list[Mention]:
+    """The names that could each be a photo's.
+
+    A later name is mostly more about the first ("a lime, it's a green fruit"), unless it is
+    set against it or there is a photo for it.
+    """
+    names = listed(reading)
+    heads = {words_of(name.text)[-1] for name in names}
+    return names + [
+        later
+        for later in reading.named()
+        if words_of(later.text)[-1] not in heads
+        and (photos > 1 or _CONTRAST.search(reading.text[names[0].end : later.start].lower()))
+    ]
+
+
+def is_negated(reading: Reading) -> bool:
+    return _NEGATION.search(_without_names(reading)) is not None
 
 
 def _without_names(reading: Reading) -> str:
@@ -141,7 +166,8 @@ def _indices(text: str, count: int, taken: Sequence[int], digits: bool = True) -
     for found in _POINTER.finditer(text):
         if found["end"]:
             many = min(_number(found["count"]), count + 1)
-            first = 1 if found["end"] == "first" else max(count - many + 1, 1)
+            starts = {"first": 1, "next": max(taken, default=-1) + 2}
+            first = starts.get(found["end"], max(count - many + 1, 1))
             numbers += range(first, first + many)
         elif found["rest"]:
             numbers += [n + 1 for n in range(count) if n not in taken] if taken else []

@@ -25,6 +25,8 @@ _BARE_NAME = "description.bare"
 _SWAPPED = 0.4
 # How much likelier a bare name is as a caption, or as the answer to "what is this?".
 _NAME_WANTED = 4.0
+# And how much likelier any description is as a caption.
+_CAPTION = 2.0
 # The large encoder is slow, so the kernel keeps only about this many sentences...
 _KERNEL_SENTENCES = 2000
 # ...and is consulted only where the networks are less sure than this, or have had few examples.
@@ -38,7 +40,8 @@ def train_reader(examples: Sequence[Example], folder: Path, cache: Path, epochs:
     from nlu.network import Sentence, train_networks
 
     encoder = TextEncoder(cache / SMALL, _CORES)
-    sentences = _varied_words(examples, encoder.vocabulary())
+    sentences = _varied_words(examples, encoder)
+    frame = _frame_words(examples, sentences)
     encodings = encoder.encode([_spoken(words) for words in sentences])
     counts = Counter(example.intent for example in examples)
     with_name = Counter(example.intent for example in examples if example.spans)
@@ -47,18 +50,20 @@ def train_reader(examples: Sequence[Example], folder: Path, cache: Path, epochs:
     tags = tag_names(roles)
     data = []
     for example, words, encoding in zip(examples, sentences, encodings, strict=True):
-        rows = _features(words, encoding.words)
+        rows = _features(words, encoding.words, frame)
         its_tags = [tags.index(tag_of(word, example.spans)) for word in words[: len(rows)]]
         data.append(Sentence(rows, intents.index(example.intent), its_tags))
     train_networks(data, len(intents), len(tags), epochs, folder / _NETWORK)
-    kept = _spread(examples, max(_KERNEL_SENTENCES // len(intents), 10))
+    kept = _spread(examples)
     large = TextEncoder(cache / LARGE, _CORES).sentences([_spoken(sentences[at]) for at in kept])
     vectors = _join(np.array([encodings[at].sentence for at in kept]), large)
     kernel = KernelIntents.fit(vectors, np.array([data[at].intent for at in kept]))
     np.savez(folder / _KERNEL, **vars(kernel))
     trust = 1 / (1 + _EVEN_AT * len(intents) / len(examples))
     named = {intent: with_name[intent] / counts[intent] for intent in intents}
-    (folder / _LABELS).write_text(json.dumps({"named": named, "roles": roles, "trust": trust}))
+    (folder / _LABELS).write_text(
+        json.dumps({"named": named, "roles": roles, "trust": trust, "frame": sorted(frame)})
+    )
 
 
 class Reader:
@@ -72,20 +77,24 @@ class Reader:
         self._named: dict[str, float] = labels["named"]
         self._intents = list(self._named)
         self._roles: list[str] = labels["roles"]
+        self._frame = set(labels["frame"])
         #: The networks' weight against the kernel's.
         self._trust: float = labels["trust"]
 
-    def read(self, text: str, name_wanted: bool = False) -> Reading:
+    def read(self, text: str, expecting: str = "nothing") -> Reading:
         words = split_words(text)
         if not words:
             return Reading("other", text)
         [encoding] = self._encoder.encode([_spoken(words)])
-        feed = {"words": _features(words, encoding.words)[None]}
+        feed = {"words": _features(words, encoding.words, self._frame)[None]}
         [chances], [tags] = self._network.run(None, feed)
         if self._trust < 0.5 or self._rank(chances)[0][2] < _SURE:
             chances = self._second_opinion(words, encoding.sentence, chances)
-        if name_wanted and _BARE_NAME in self._named:
-            chances[self._intents.index(_BARE_NAME)] *= _NAME_WANTED
+        for at, label in enumerate(self._intents):
+            if label == _BARE_NAME and expecting in ("label", "caption"):
+                chances[at] *= _NAME_WANTED
+            elif label == "description" and expecting == "caption":
+                chances[at] *= _CAPTION
         (intent, form, confidence), *rivals = self._rank(chances / chances.sum())
         share = self._named[f"{intent}.{form}" if form else intent]
         found = tuple(find_mentions(text, words, tags, self._roles, share > 0.8))
@@ -118,21 +127,33 @@ def _join(small: np.ndarray, large: np.ndarray) -> np.ndarray:
     return np.concatenate([0.6 * small, 0.8 * large], axis=-1)
 
 
-def _spread(examples: Sequence[Example], most: int) -> list[int]:
-    """The places of up to `most` different sentences of each intent."""
+def _spread(examples: Sequence[Example]) -> list[int]:
+    """The places of the kernel's sentences. An intent with more wordings gets somewhat more."""
     by_intent: dict[str, dict[str, int]] = {}
     for at, example in enumerate(examples):
         by_intent.setdefault(example.intent, {}).setdefault(example.text.lower(), at)
     rng = random.Random(0)
     places = [list(texts.values()) for texts in by_intent.values()]
-    return [at for its in places for at in rng.sample(its, min(most, len(its)))]
+    scale = _KERNEL_SENTENCES / sum(len(its) ** 0.5 for its in places)
+    shares = (min(len(its), max(10, round(scale * len(its) ** 0.5))) for its in places)
+    return [at for its, share in zip(places, shares, strict=True) for at in rng.sample(its, share)]
 
 
-def _varied_words(examples: Sequence[Example], vocabulary: list[str]) -> list[list[Word]]:
+def _varied_words(examples: Sequence[Example], encoder: TextEncoder) -> list[list[Word]]:
     rng = random.Random(0)
     sentences = [split_words(example.text) for example in examples]
     ours = {word.text.lower() for words in sentences for word in words}
-    spare = [word for word in vocabulary if word not in ours and not word.endswith(("ly", "ed"))]
+    spare = [
+        word
+        for word in encoder.vocabulary()
+        if word not in ours and not word.endswith(("ly", "ed", "ing"))
+    ]
+    # Most names are too rare for the encoder to know whole, and reach it in pieces, as typos do.
+    endings = encoder.endings()
+    spare += [
+        word[: rng.randint(2, 4)] + "".join(rng.sample(endings, rng.randint(1, 2)))
+        for word in spare
+    ]
     for example, words in zip(examples, sentences, strict=True):
         # With no sentence around it, only the word itself says that it is a name.
         spans = [s for s in example.spans if s.role != "note" and example.intent != _BARE_NAME]
@@ -146,10 +167,21 @@ def _varied_words(examples: Sequence[Example], vocabulary: list[str]) -> list[li
     return sentences
 
 
-def _features(words: list[Word], vectors: np.ndarray) -> np.ndarray:
+def _frame_words(examples: Sequence[Example], sentences: list[list[Word]]) -> set[str]:
+    """The words that sentences are built of, as against those that fill in their names."""
+    outside: Counter[str] = Counter()
+    inside: Counter[str] = Counter()
+    for example, words in zip(examples, sentences, strict=True):
+        for word in words if example.spans else ():
+            (outside if tag_of(word, example.spans) == "O" else inside)[word.text.lower()] += 1
+    return {word for word, count in outside.items() if count >= 4 + 2 * inside[word]}
+
+
+def _features(words: list[Word], vectors: np.ndarray, frame: set[str]) -> np.ndarray:
     """The encoder's vectors, and what it cannot see in a word."""
     shapes = [
         (
+            2 * (word.text.lower() in frame and not word.quoted),
             word.text.istitle(),
             word.is_emoji,
             word.text.isalpha() and not word.text.isascii(),

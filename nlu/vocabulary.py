@@ -140,7 +140,14 @@ def _extra_words(long: list[str], short: list[str]) -> list[str]:
     return rest
 
 
+def describes(word: str) -> bool:
+    """Whether a word says what a thing is like, and not what it is."""
+    # Speckled and reddish, but not bed, goldfish or seaweed.
+    derived = len(word) > 5 and word.endswith(("ish", "ed")) and not word.endswith(("fish", "eed"))
+    return word in _STATE or word in _LOOK or derived
+
+
 def _nature(words: list[str]) -> Literal["state", "look", "other"]:
-    if not all(w in _STATE or w in _LOOK or w.endswith(("ish", "ed")) for w in words):
+    if not all(map(describes, words)):
         return "other"
     return "state" if _STATE.intersection(words) else "look"

@@ -39,4 +39,4 @@ class Word:
 
 def split_words(text: str) -> list[Word]:
     found = (match for match in _WORD.finditer(text) if not match[0].isspace())
-    return [Word(match[0], *match.span(), bool(match["quoted"])) for match in found]
+    return [Word(match[0], match.start(), match.end(), bool(match["quoted"])) for match in found]

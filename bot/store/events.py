@@ -70,27 +70,28 @@ def last_undoable(db: Database, ids: Ids) -> int | None:
     """The turn of this person's latest change that can still be undone."""
     return db.execute(
         "SELECT max(turn_id) FROM events INDEXED BY events_undoable"
-        " WHERE knowledge_id = ? AND person_id = ? AND changes IS NOT NULL AND at > ?",
+        " WHERE knowledge_id = ? AND person_id = ? AND changes IS NOT NULL AND NOT undone"
+        " AND at > ?",
         (ids.knowledge, ids.person, time.time() - UNDO_SECONDS),
     ).fetchone()[0]
 
 
-def undo(db: Database, knowledge: int, turn: int) -> list[Event]:
-    """Take back all of a turn's events, or none. Returns them, latest first."""
+def undo(db: Database, knowledge: int, turn: int, again: bool = False) -> list[Event]:
+    """Take back all of a turn's events, or none; or, `again`, put them back. Returns them."""
     rows = db.execute(
         "SELECT * FROM events WHERE knowledge_id = ? AND turn_id = ? AND changes IS NOT NULL"
-        " ORDER BY id DESC",
-        (knowledge, turn),
+        " AND undone = ? ORDER BY id",
+        (knowledge, turn, again),
     ).fetchall()
     events = []
     with db.atomic():
-        for row in rows:
+        for row in rows if again else reversed(rows):
             changes: list[Change] = json.loads(row["changes"])
-            for table, before, after in reversed(changes):
-                _revert(db, table, before, after)
-            db.execute("UPDATE events SET changes = NULL, undone = 1 WHERE id = ?", (row["id"],))
+            for table, before, after in changes if again else reversed(changes):
+                _revert(db, table, *((after, before) if again else (before, after)))
+            db.execute("UPDATE events SET undone = ? WHERE id = ?", (not again, row["id"]))
             events.append(Event(row["kind"], row["concept_id"], row["photo_id"], changes))
-    return events
+    return events if again else events[::-1]
 
 
 def lapse(db: Database, knowledge: int) -> None:

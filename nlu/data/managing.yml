@@ -17,8 +17,16 @@ intents:
   undo:
     samples: 150
     says: |
-      (<oops>(,|) |<can_you> |||)(undo|undo that|undo it|take that back|revert|revert that|go back|roll that back|reverse that|undo the last (change|thing|step|one|lesson|action)|take back (the last (one|change|thing)|what i just said)|scratch that|put it back|restore it|bring it back|ctrl z|go back one step|revert (the|my) last (change|edit)|undo what i just (did|said|taught you)|cancel (the|my) last (change|action|lesson)|change it back|unlearn that last one|ignore what i just said|forget what i just (said|told you)|↩️)
+      (<oops>(,|) |<can_you> |||)(undo|undo that|undo it|take that back|revert|revert that|go back|roll that back|reverse that|undo the last (change|thing|step|one|lesson|action)|take back (the last (one|change|thing)|what i just said)|scratch that|wrong <photo> sorry|ignore that|i didn't want that|ctrl z|go back one step|revert (the|my) last (change|edit)|undo what i just (did|said|taught you)|cancel (the|my) last (change|action|lesson)|change it back|unlearn that last one|ignore what i just said|forget what i just (said|told you)|↩️)
       (i take (that|it) back|i didn't mean (that|to do that)|that was a mistake, undo|how do i undo that|can i undo that|pretend i didn't say that|oops undo)
+  undo.restore:
+    samples: 30
+    says: |
+      (<can_you> |no |oh no |)(put it back|bring it back|restore it|i want it back|put that back|restore that)
+  undo.redo:
+    samples: 30
+    says: |
+      (<can_you> ||)(redo|redo that|redo it|undo the undo|redo the last change)
   forget:
     samples: 260
     says: |
@@ -39,12 +47,15 @@ intents:
       (delete|remove|take) (this <photo>|that <photo>|<which>) (from|out of) <known>
       (wrong <photo>|i sent the wrong <photo>|that <photo> is blurry|sent that by (mistake|accident)|bad <photo>|didn't mean to send that)(,|) (delete|remove|get rid of) it
       (delete|remove) (it|this|that)
+      (delete|remove|discard) (this <photo>|<which>)(,|) (my (thumb|finger) is in it|it's (too dark|blurry|a duplicate|the wrong <noun>))
   rename:
     samples: 230
     says: |
       (<can_you> ||)(rename|rename|relabel|change|change the name of|change the (name|label)|update|correct|fix the spelling of) <known> (to|to|to|as|into|->) <new>
       (change|switch|update) (the|its) (name|label) from <known> to <new>
       (call|let's call|from now on call|start calling) <known> <new> (instead|from now on)
+      call (the|my) [<noun>] {new:[<Madeup>]}
+      rename [<noun>] (>|=>|-) <new>
       (<known> should be (called|named|renamed|spelled|renamed to) <new>|instead of <known>(,|) (call it|use|say) <new>|replace (the name |)<known> with <new>|the new name for <known> is <new>|stop calling it <known>(,|) call it <new>|i want to rename <known> to <new>)
       (i (misspelled|mistyped|spelt wrong) <known>(,|) it should be <new>)
       (rename (it|this|that) (to|as) <new>|change (its|the) name to <new>|rename <known>)
@@ -55,7 +66,7 @@ intents:
       <known> and <known> are (the same|the same thing|one thing|identical|really the same|duplicates|one and the same)(||(,|) (merge|combine|join) them|(,|) make them (one|a single concept|one entry))
       (put|group) <known> and <known> together(| as one)
       (treat|count|make) <known> and <known> (as |)(one|the same)(| thing| category)
-      (<known> is the same (thing |)as <known>|there's no difference between <known> and <known>|fold <known> into <known>|move everything from <known> (to|into) <known>)
+      (<known> is the same (thing |)as <known>|a [<noun>] is the same thing as a [<noun>]|<known> and <known> are the same (bird|plant|dog|tool), combine them|there's no difference between <known> and <known>|fold <known> into <known>|move everything from <known> (to|into) <known>)
   alias:
     samples: 230
     says: |
@@ -63,6 +74,7 @@ intents:
       (<it_is> |they're ||)(also called|also known as|aka|a.k.a.|sometimes called|otherwise known as) <alias>
       (another (name|word|term) for|the other name (for|of)|a synonym (for|of)|the (latin|scientific|common|german|french) name (for|of)|a nickname for) <known> is <alias>
       (some people|we|americans|brits|people|you can|my gran and i) (also |)call (<known>|it|them) <alias>( too| as well|)
+      (we call it <alias> in (the uk|<town>)|or <alias> if you're (american|british))
       (<known> (aka|a.k.a.|also goes by|goes by the name|also answers to) <alias>|<alias> is (another|just another|a different|the latin) (name|word) for <known>)
       (add (the |an |)(alias|synonym|other name) <alias> (to|for) <known>|add <alias> as (an alias|a synonym|another name) for <known>|its other name is <alias>|(his|her|its) nickname is <alias>|in (french|spanish|german|japanese|latin|the us) <known> is (also |)(called|known as) <alias>)
   kind:
@@ -73,6 +85,7 @@ intents:
       (all |)[<plural>] (are|count as|belong to the|are all|are considered|fall under) <kinds>
       [<noun>+s] and [<noun>+s] are (both |)<kinds>
       (a [<phrase>]|[<noun>]|the [<noun>]|[<mass>]|[<proper>]|[<Madeup>]|every [<noun>]) (is|is|is|counts as) <a_kind>
+      (it's|that's|it is|they're) (a kind|a type|a sort) of {kind:[<category>]}
       (<known> (belongs (to|in)|is in|is part of|goes in) the {kind:[<category>]} (family|category|group)|(put|file|classify|categorize) <known> (under|as|in the category) <kinds>)
       (remember|note|did you know|just so you know|fyi|you should know) (that |)([<plural>] are <kinds>|a [<noun>] is <a_kind>)
   note:
@@ -80,14 +93,14 @@ intents:
     says: |
       (add a note|make a note|note|save a note|leave a note|keep a note|put a note|attach a note|write a note|reminder|add a comment) (to|for|on|about) <known>(:|:|,| -| that| saying|) <note>
       (add a note|make a note|note|add note|take a note|note this down|jot this down|a note)(:| that| saying|,) <note>
-      (note|make a note|remember|write down|keep in mind|jot down|please note) that <known> {note:[(was (changed|bought|planted|serviced|repotted) <when>|belongs to <person>|goes <place>|needs (full sun|water weekly|new batteries)|stings|is fragile|is kept <place>|should be washed by hand|only flowers in may)]}
+      (note|make a note|remember|write down|keep in mind|jot down|please note) that <known> {note:[(was (changed|bought|planted|serviced|repotted) <when>|belongs to <person>|goes <place>|needs (full sun|water weekly|new batteries)|stings|is fragile|likes <mass>|is poisonous to dogs|is kept <place>|should be washed by hand|only flowers in may)]}
       (<known> note: <note>|for <known>(,|) (add the note|note that|remember)(:|) <note>|add "<note>" as a note (to|for|on) <known>|about <known>: <note>)
       (when|whenever) you (see|recognise) <known>(,|) (say|mention|tell me|remind me)(:|) <note>
   concept_query:
     samples: 230
     says: |
-      (how well do <you> (know|recognise)|how good are <you> (at|with|at recognising|at spotting)|what do <you> know about|what have you learned about|how confident are you (about|with|on)|how are you doing (with|on)|tell me what you know about|what did i teach you about|what have you got on|do <you> know|have you learned|do you remember|did i teach you|stats (for|on)|what are your notes on|how reliable are you on|can you recognise) <known>
-      (what do <you> (confuse|mix up|mistake) <known> (with|for)|what gets confused with <known>|do you (confuse|mix up) <known> with anything|how many <photos> of <known> (do you have|have you seen|have you got)|how many [<noun>] <photos> do you have|do you know what <a_thing> is|do you have trouble with <known>|how's <known> coming along)
+      (how well do <you> (know|recognise)|how good are <you> (at|with|at recognising|at spotting)|what do <you> know about|what have you learned about|how confident are you (about|with|on)|how are you doing (with|on)|tell me what you know about|tell me about|what did i teach you about|what have you got on|do <you> know|have you learned|do you remember|did i teach you|stats (for|on)|what are your notes on|how reliable are you on|can you recognise) <known>
+      (what do <you> (confuse|mix up|mistake) <known> (with|for)|what gets confused with <known>|what does <known> get (mixed up|confused) with|do you (confuse|mix up) <known> with anything|how many <photos> of <known> (do you have|have you seen|have you got)|how many [<noun>] <photos> do you have|do you know what <a_thing> is|do you have trouble with <known>|how's <known> coming along)
   knowledge_query.standing:
     samples: 60
     says: |
@@ -103,13 +116,13 @@ intents:
   why:
     samples: 170
     says: |
-      (but ||)(why|why|why though|how come|why's that|why so|how so|based on what|explain|explain yourself|how do <you> know|how did you know|how can you tell|what makes you (say|think) (that|so)|why do <you> (think|say) (that|so)|why did you (say|guess|pick|think) that|why that answer|what's that based on|what gave it away|how did you (work|figure) that out|how did you (get|decide) that|why not|show your evidence|what's your reasoning|explain your answer|justify that|where did you get that from|which <photos> made you think that|what did you compare it to)
+      (but ||)(why|why|are you sure|how sure are you|what are you going on|why though|how come|why's that|why so|how so|based on what|explain|explain yourself|how do <you> know|how did you know|how can you tell|what makes you (say|think) (that|so)|why do <you> (think|say) (that|so)|why did you (say|guess|pick|think) that|why that answer|what's that based on|what gave it away|how did you (work|figure) that out|how did you (get|decide) that|why not|show your evidence|what's your reasoning|explain your answer|justify that|where did you get that from|which <photos> made you think that|what did you compare it to)
       (why do <you> think|what makes you (think|say)|what made you (think|say|pick|guess)|how do you know|why did you (say|guess|pick)|why would you say|how come you said) (it's |this is |that's |it was ||)<a_thing>
       (why|why not) <a_thing>?
   ask_less:
     samples: 130
     says: |
-      (please |can you |||)(stop asking|stop asking (me |)(so many |)questions|don't ask me (anything|questions|so much|any more)|no more questions|ask (less|fewer questions|me less often)|quit asking|quit (bugging|pestering|nagging) me|enough (with the |)questions|be quiet|stop with the questions|stop interrupting|don't quiz me|turn off (the |)questions|just listen, don't ask|stop guessing|keep quiet unless i ask|fewer questions|cut the questions|mute questions)
+      (please |can you |||)(stop asking|stop asking (me |)(so many |)questions|don't ask me (anything|questions|so much|any more)|no more questions|ask (less|fewer questions|me less often)|quit asking|quit (bugging|pestering|nagging) me|enough (with the |)questions|be quiet|stop with the questions|don't keep (asking|quizzing) me(| after every <photo>)|stop interrupting|don't quiz me|turn off (the |)questions|just listen, don't ask|stop guessing|keep quiet unless i ask|fewer questions|cut the questions|mute questions)
       (no more questions|stop asking|don't ask|enough questions)(,|.|) (i'll (tell you|do the talking|teach you myself)|just (listen|learn|watch)|it's annoying|let me lead|i know what to show you)
       (you ask too (many questions|much)|too many questions|your questions are annoying|i don't want (any |to be asked |more )questions|i'm tired of your questions)
   ask_more:

@@ -52,7 +52,7 @@ intents:
       (do <you>|can you) (like|love|eat|have|want|own|dream of) (<noun>+s|<mass>|me|pets|music|feelings|friends|a family)
       (how old are you|where are you from|where do you live|when were you born|tell me about yourself|what languages do you speak|do you sleep|can you think|can you hear me)
   other.remark:
-    samples: 900
+    samples: 1050
     says: |
       <it_is> <very> <feeling>
       <it_is> <very> <feeling>(| isn't it| to be honest| i think| though)
@@ -65,6 +65,13 @@ intents:
       (this is|that's|that is|it's) (taking (forever|too long|ages)|not working|going well|what i (thought|wanted|needed|said)|how it goes|why i asked|my first time(| here)|for (a school project|work|my kids|you)|all i have|the best (app|thing ever|day ever)|harder than i thought|driving me (mad|crazy)|none of your business|life|the spirit|the point|the problem|news to me|good to know|enough about me|so you|between us|where i live)
       (i (love|like|hate|miss|prefer|enjoy|can't stand|don't like|need|want|could use|ran out of|am allergic to)) (<noun>+s|<mass>|you|this|that|it|mondays|this (app|game|bot|<photo>)|a (break|nap|holiday|drink|new <noun>|hug))
       (<noun>+s|<mass>|mondays|people) (are|is) <very> <feeling>
+      <noun>+s (are|go|come|belong|live) (for (drinking|cooking|work|kids)|<place>|from (<town>|the shop|<Madeup>)|made of <mass>)
+      (please |)(don't|do not|never|no need to|let's not) (merge <noun> and <noun>|(forget|delete|remove|rename|change) (the <noun>|<noun>+s|it|that|anything|this <photo>)|undo (that|anything)|share this)
+      (i used to think|<person> thinks|i wish|someone told me) (this|it|that) (was|is) a <noun>(| but i don't| but i doubt it)
+      (<it_is>|<it_is>) (a (present|gift|souvenir) from <person>|a surprise|a secret|upside down|out of focus|the thing (you|we) (drink from|sit on|cut with)|like a <noun> but (bigger|smaller|different))
+      (here comes|there goes|i'm waiting for|i missed) my (bus|train|lift|boss|taxi|dinner)|the (dog|baby|phone|kettle|doorbell|wifi) is (barking|crying|ringing|boiling|rubbish|down)|my (knees|eyes|back) (hurt|aren't what they were)
+      (let me ask <person>|<person> set this up for me|let's do (fruit|birds|tools|something else) next|here's a new one|what a beauty|aren't they lovely|dinner time|that was a long (shift|walk|day)|wrong chat|i already told you|gtg)
+      (i'd like to|i want to|let me|i'm going to) teach you (some (birds|things|plants|stuff)|the <noun>+s in my (garden|kitchen)|a few things|something)
       (i (lost|broke|dropped|sold|forgot|can't find|left|need to (fix|clean|buy|replace))) (my|the|a) (<noun>|<service>)(|| <when>| <place>)
       (i (had|ate|cooked|made|ordered)) (<mass>|a <noun>|<noun>+s) for (lunch|breakfast|dinner)
       (my|the|our) (<noun>|<service>|head|back|phone|battery) (is|was|got|has been|keeps getting|seems) (broken|stolen|lost|late|declined|dead|blocked|missing|damaged|not working|expired|wrong|too (high|low)|due <when>|killing me|locked|empty)
@@ -73,14 +80,14 @@ intents:
       (i took (this|that|it)|i was there|we went there|this was taken|took this) (<when>|in <town>|on holiday|with my phone)
       (sorry (about|for) the (bad light|blur|delay|mess)|here's the thing|there is a problem|i have a question|here we go|let's go|let me think|give me a second|that reminds me|just kidding|good for you|same old same old|long day at work|so much to do|what a day|the weather is <feeling>|life is <feeling>|time flies|shut up|you suck|go away|i'll be right back|i will send more later|let me find one|look at this|check this out|here's a <photo>|new <photo>)
   other.offtopic:
-    samples: 1700
+    samples: 1450
     says: |
       <chore>
       <chore>
       <chore>
       (<can_you>|i need to|i want to|i'd like to|help me|how do i|is it possible to|don't forget to|i have to|let's) <chore>
       (<can_you>|i need to|i want to|go ahead and|you should|i need you to) <chore>
-      (<what_is>|tell me|do you know|explain|tell me about|i want to know|look up|google|any news on) <topic>(|| <when>)
+      (<what_is>|tell me|do you know|explain|i want to know|look up|google|any news on) <topic>(|| <when>)
       (<what_is>|where is|when is|how much is|tell me|what happened to|why is there a hold on|i need|i forgot|what's the status of|give me|is there a fee on|info on|i have a question about|help with) my <service>(|| <when>)
       (is it|will it be|is it going to be) (raining|sunny|cold|hot|busy|open|safe to travel|a holiday|monday|late|worth it|too late|time to go|far)(| <when>| in <town>)
       is (my <service>|the (shop|bank|road|restaurant|train)|<town>|<person>|there traffic) (open|ready|late|due|safe|nice|on time|closed|confirmed|any good|far|busy)(| <when>)
@@ -101,5 +108,6 @@ intents:
       (<town>|<person>|the (government|team|economy|meeting|film|match|market)) (is|was|has|will be|won|lost) (<feeling>|<when>|cancelled|a <abstract>|in trouble|again|over)
       (speak|learn|practise|switch to|use) (french|welsh|klingon|hindi|swahili|english|dutch)|(lock|unlock|open|close|shut|secure|start|clean|dim|mute|restart|redeem|activate|apply for|report|schedule|wash|charge) (the |my ||)(doors|lights|windows|car|garage|<service>|points|<noun>)
       (book|reserve|hold|put) (a |)(room|table|seat|<digit> seats) (for <digit> |)(under|in) (the name |my name )(<Madeup>|<person>)
+      (what is|what's|whats) <digit><digit> (times|plus|minus|divided by) <digit>|what is <digit> times <digit>|is it (ripe|ready|old|new|expensive|rare|big|real)|what's the difference between a <noun> and a <noun>|is a <noun> the same as a <noun>
       (asdf|qwer|sdfg|jkl|zxcv|hjk|fgh|xzq|kjh|wqx|pfft|zzz|aaaa|ghgh)(|gh|jkl|ty|df|kj|vbn|xx|qw)(|| (sdf|lkj|qwe|fff))
       (http://|https://|www.)example.(com|org)(|/<madeup>)

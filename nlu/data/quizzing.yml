@@ -54,6 +54,7 @@ intents:
       (<can_you> |)(show me|send me|give me) a [<phrase>] <photo>
       (what does|how does|what do you think) <a_thing> (look like|look|looks like)
       what do [<plural>] look like
+      (what's|what is) a [<noun>]
       (<can_you> |)show me (what|how) <a_thing> looks(| like)
       (i want to see|i'd like to see|let me see|can i see|lemme see|may i see|let's see|i wanna see) (a <photo> of ||)<a_thing>
       (do <you> have|have you got|got) (a|an) (<photo>|example) of <a_thing>
@@ -64,7 +65,8 @@ intents:
     says: |
       which (of these|of them|of those|one|one of these|<photo>|of the two|of these <photos>|of the three|) (is|is|shows|has|looks like|do you think is|would be|looks most like) <a_thing>
       which (of these|ones|of them|<photos>) are <things>
-      (<can_you> |)(pick|pick out|choose|select|point to|point out|spot|find|identify) (the [<phrase>]|the [<phrase>]|the [<plural>]|the one that is a [<phrase>])(|| from these| among these| here| in these <photos>)
+      (<can_you> |)(pick|pick|pick out|choose|select|point to|point out|spot|find|identify) (the [<phrase>]|the [<phrase>]|the [<plural>]|the one that is a [<phrase>])(|| from these| among these| here| in these <photos>)
+      (choose|pick|find) the (<photo>|one) with the [<phrase>]
       (where is|where's) the [<phrase>](| here| in these)
       (is (any|one|either) of (these|them) <a_thing>|are any of these <things>|is there <a_thing> among these)
       (tell me|show me|do you know|can you tell) which (one|of these) is <a_thing>
@@ -82,6 +84,7 @@ intents:
       (what|which|how many) (things|objects|concepts|stuff|names|items|words|categories|classes|labels) (do <you> know|have you learned|can you (recognise|identify|name)|did i teach you|do you have|are in your memory)
       (<can_you> |)(list|tell me|show me|show|give me a list of|name|summarize) (everything|all|all the things|what|the things|all the stuff|all the objects) (<you> know|you've learned|you have learnt|i taught you|you can recognize)
       (<can_you> |)(list|show|show me) (your|all|the|my|all your|) (concepts|knowledge|vocabulary|labels|categories|classes|things)
+      (run|take|walk) me through (all |)(the names|the things|everything) you know
       (list|list all|list everything|what can you (recognise|recognize|identify)|do you know anything(| yet)|what's in your (memory|brain|head)|how much do you know|what else do you know|have you learned anything|inventory)
   help:
     samples: 200
@@ -90,4 +93,5 @@ intents:
       how (does this work|do you work|do i use (this|you|this bot)|do i teach you(| something| things| a new thing)|do i start|can i (teach|quiz|test|train|correct) you|does this (bot|thing) work|do i get started|to teach you|does teaching work)
       what (can you do|can i (do|say|ask)(| here)|do i do(| now| here| next)|should i (do|send|say)(| now| next)|are (the|your) commands|is this (bot|app) for|am i supposed to do|are my options|commands are there|do you do)
       (<can_you> |)(explain|tell me|show me) (how this works|how to (use|teach) you|what you can do|the commands|what to do)
+      (what does (undo|merge|forget|export|sort) do|can you (undo|rename|merge|forget|delete) things|how do i (rename|merge|delete) (something|things|a name))
       i (don't know|dont get|don't understand) (how this works|how to use this|what to do)

@@ -9,7 +9,7 @@ rules:
     (that|which) (is|looks|has been|was|seems) (<colour>|<quality>|cut in half|washed|very <quality>|<place>|used for cooking|shaped like a <noun>)
     (that |)i (found|bought|got|saw|picked|use|made|keep) (today|yesterday|last week|every day|this morning|<place>|for work)
     (used|good|meant) (for|to) (cutting|cooking|wire|cleaning|open things|fix bikes|salads|drinking)|for (cutting|the garden|drinking tea|kids|my <noun>)
-    (seen |taken |viewed |)from (above|the side|behind|below|far away|another angle|the front)|up close|in (bloom|the dark|winter|flower|<colour>|<colour> colour|daylight|shape)|at night
+    (seen |taken |viewed |)from (above|the side|behind|below|far away|another angle|the front)|up close|(in|from) (different|various|several) (positions|angles|poses)|with no (stem|lid|label)|in (bloom|the dark|winter|flower|<colour>|<colour> colour|daylight|shape)|at night
     (it is|it's|it looks|and it is|and it's|the colour is|its color is) (<colour>|<quality>|<quality> and <colour>|<place>|used for cooking|really nice|my favourite|a bit blurry)
     (it has|it's got|and it has|note the|notice the|see the|you can tell by the|look at the) (<colour>|<quality>) (leaves|handle|spots|ends|skin|edges|top)
     (you|people|we) (use it to|can|usually) (drink from it|cut things|eat it|find it outside|open jars)|made (of|from|out of) <mass>|without (a|its|the) (lid|handle|skin|leaves)
@@ -20,8 +20,8 @@ rules:
   # Too vague to be the name, when a better one follows.
   vague: (<colour> |<quality> |<quality> <colour> ||)(object|thing|item|vegetable|fruit|piece|plastic piece|toy|block|plant|animal|tool|shape|food|wooden thing)
   is_a: <a_thing>|<a_thing>|<a_thing><tail>
-  "yes": yes|yes|yes|yes|yeah|yep|yup|yea|ya|yah|yess|yesss|aye|sure|y|uh huh|mhm|indeed|absolutely|definitely|of course|affirmative|for sure|totally|oh yes|hell yeah|ye|yas|si
-  right: correct|right|that's right|thats correct|exactly|you got it|you're right|spot on|bingo|true|that's it|well done|good job|nailed it|good guess|precisely|you are correct|perfect|that's the one|100%|right on|got it in one|you guessed it|correct answer|right again|confirmed|👍|👍|👍🏽|✅|👌|💯|✔️|👏
+  "yes": yes|yes|yes|yes|yeah|yep|yup|yea|ya|yah|yess|yesss|aye|sure|y|uh huh|mhm|indeed|absolutely|definitely|of course|affirmative|for sure|totally|oh yes|hell yeah|ye|yas|si|yeah obviously|obv|yep yep
+  right: correct|right|that's right|thats correct|exactly|you got it|you're right|spot on|bingo|true|that's it|well done|good job|nailed it|good guess|precisely|you are correct|perfect|that's the one|100%|right on|got it in one|you guessed it|correct answer|right again|bang on|dead right|no you're right|confirmed|👍|👍|👍🏽|✅|👌|💯|✔️|👏
   "no": no|no|no|no|nope|nah|no no|naw|noo|nooo|n|nuh uh|no way|negative|not really|not quite|afraid not|sorry no|definitely not|not at all|i don't think so|nop|hell no|absolutely not
   wrong: wrong|that's wrong|incorrect|you're wrong|not right|that's not right|wrong answer|false|thats not correct|you got it wrong|bad guess|way off|not even close|wrong again|close but no|try again|guess again|that's not it|that is a mistake|nice try|almost|👎|👎|👎🏻|❌|🚫|🙅
   not_a: "{denied:<a_thing>}"
@@ -29,13 +29,16 @@ rules:
   oops: actually|oops|sorry|my bad|wait|correction|whoops|oh wait|my mistake|sorry typo|i was wrong|i made a mistake|hang on|no wait
 intents:
   description:
-    samples: 3400
+    samples: 3700
     says: |
       <it_is> <is_a>
       <it_is> <is_a>
       this is <is_a>
       this is <is_a>
       this is <is_a>
+      (this is|this is|that's|here's|it's|these are) (my|my|our) [<noun>]
+      (this is|that's|here's|it is) my [<phrase>]
+      this is a [<noun>]
       this is <a_thing>
       it's <a_thing>
       <a_thing><tail>
@@ -80,6 +83,23 @@ intents:
       the object is (<colour>|<quality>)(.|) (it is|the object is|the shape of the object is|it looks like) a [<phrase>](|<tail>)
       (this|it) is (a |)[(<colour> |)(<noun>|<madeup>)] (shape|shaped|shaped object|shaped thing|object)(| and <colour> colour|<tail>)
       <it_is> [<colour>]
+      (it |this |)(looks like|might look like|is like|seems like|may seem to be) a <noun>(,|) but (it's|it is|it's actually|it's really|really it's) <a_thing>
+      (i thought it was|i used to think it was|i mistook it for|people (call it|think it's)|<person> (says|thinks) it's|you'd think it's) a <noun>(,|) but (it's|it is|it's actually|turns out it's) <a_thing>
+      (these|this|it|they) (came up|grew|turned up|appeared|was|were|arrived|lives|sat) <place>(| <when>)(,|.| -|) (they're <things>|<it_is> <a_thing>)
+      (we|i) (went to the (market|shop|woods)|was in the (garden|shed|attic)|cleaned the <noun>) and (found|bought|saw|got) (this|these) [<phrase>]
+      (i (drew|painted|made|built|grew|caught)|got|finally got|finally spotted) a [<phrase>](| at last| today)
+      (i've sent you|i have sent|here are|sending you|i took) (two|three|some|a few|<digit>) <photos> of <a_thing>
+      (this|that|my) [<phrase>] (looks|is|smells|seems) (delicious|lovely|great|wonderful|tasty|huge)
+      (picture|image|photo|object) is [<noun>]
+      (this|one|left|the left one|this one) is <a_thing>(,| and|, and) (that|the other|right|the right one|that one|the other one) is <a_thing>
+      (a |)[<noun>] on the left(,| and) (a |)[<noun>] on the right
+      ([<mass>]|[<noun>+s]) and ([<mass>]|[<noun>+s])
+      [<plural>](,|) (but not|except|but|apart from) (<digit>|<several>)(|| (isn't|aren't))
+      (the next|next) (two|three|four) are <things>
+      (this is|meet|here's) my (dog|cat|hamster|rabbit|horse|goldfish|parrot) [<Madeup>]
+      <a_thing>(,|.) (seen|spotted|found|photographed) (<when> |)<place>
+      this is a [<noun>] this is a (<colour>|<quality>) <noun> (lying|laying|sitting) on its side
+      <it_is> a [<phrase>] (lying|laying|sitting|standing|resting) (on its side|upright|still|<place>)
       <it_is> (a |a |the |)[(<digit>|<digit>|<digit><digit>|(B|C|K|Q|R|X|Z)|(number|letter) (7|3|B|Q))]
       (a|a|clear|close up|another|) (picture|photo|image|pic) of <is_a>
       (a|a|clear|close up|another|) (picture|photo|image|pic) of <a_thing>
@@ -125,6 +145,7 @@ intents:
       (and |)(this|this one|that one|these|these ones|those) (too|as well|also|is too|are too|is the same|is one too|is also one)
       (same|same thing|same again|the same|same here|ditto|same as (before|the last one|above)|it's the same thing|more of the same|same one|also this|also this one|so is this|so are these)
       (same (thing|one|object|plant|dog|tool|bird)(| as before| again)(,|)(| just)|it|the same) (from|at|in|) (another angle|the side|the back|above|different light|a different angle)
+      same (mug|cat|<noun>) (again|from the side|from above|as before)
       (here you go|here you are|there you go|here it is|here's one|here are some more|a few more|some more|more of them|more examples|another angle|here's the one you asked for)
   confirmation:
     samples: 520
@@ -178,6 +199,9 @@ intents:
       (<which> (is not|isn't) <not_a>|<several> (are not|aren't) {denied:<things>})
       ((i don't think|i doubt|no way|i wouldn't say) (it's|that's|this is)|(i'm sure|i think|pretty sure) (it's|that's|this is) not) <not_a>
       (<this> (doesn't look like|can't be|is nothing like|is never|is anything but)) <not_a>
+      (<it_is> <a_thing> (actually|really|sorry|in fact)|*[<noun>]|[<noun>]*|it should be spelled [<phrase>])
+      (i never said|i didn't say) (it was|that was|it's) <not_a>
+      (wait|hang on|oh)(,|) (<digit>|<which>) is wrong
       <oops>(,|) (<it_is>|it was|that was|that should be|make that|i meant|i mean) <a_thing>
       (<it_is> actually|i meant|i meant to say|i mean|that should have been|it should be|should be|change that to|make that|correct that to) <a_thing>
       (close|almost|nearly|good guess|nice try|not exactly|similar)(,|) (but |)<it_is> <a_thing>
@@ -208,7 +232,7 @@ intents:
   dont_know:
     samples: 220
     says: |
-      (sorry |honestly |hmm |||)(i don't know|i dont know|idk|dunno|no idea|no clue|not sure|i'm not sure|i have no idea|don't know|beats me|who knows|can't tell|i can't remember|i forgot|hard to say|haven't a clue|unsure|not a clue|couldn't tell you|🤷|🤷‍♀️|i do not know)(||| either| sorry| tbh| what it is| what that is| what it's called| the name| myself| about that one)
+      (sorry |honestly |hmm |||)(i don't know|i dont know|idk|dunno|no idea|no clue|not sure|i'm not sure|i have no idea|don't know|beats me|who knows|can't tell|i can't remember|i forgot|hard to say|haven't a clue|haven't the foggiest|unsure|not a clue|couldn't tell you|🤷|🤷‍♀️|i do not know)(||| either| sorry| tbh| what it is| what that is| what it's called| the name| myself| about that one)
       (skip|pass|next|next one|next question|skip it|skip this one|skip that|let's skip this|move on|ask me later|later|not now|maybe later|maybe|perhaps|i'd rather not say|can we skip this|i don't have one|i don't have (any more|another) <photos>|i have none|don't have any right now|nothing|ask me something else)
   stop:
     samples: 140

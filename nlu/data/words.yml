@@ -11,7 +11,7 @@ rules:
     robin|wren|sparrow|crow|owl|hawk|gull|heron|swift|swallow|crane|finch|warbler|pigeon|parrot|labrador|poodle|beagle|terrier|tabby
     rose|tulip|daisy|iris|cosmos|lily|orchid|poppy|fern|moss|ivy|nettle|thistle|dandelion|clover|cactus|oak|ash|elm|maple|pine|birch|willow|palm|leaf|seed|weed|mushroom|foxglove|pansy|crocus|aster|lotus|monstera|pothos|hosta|succulent|flower|tree|plant
     apple|pear|orange|lime|banana|grape|cherry|peach|mango|melon|kiwi|fig|date|olive|onion|leek|pepper|pea|bean|radish|turnip|beet|squash|pumpkin|avocado|egg|bagel|muffin|biscuit|cookie|cake|pie|pizza|taco|burger|sandwich|dumpling|sausage|walnut
-    car|bus|van|truck|bike|scooter|tram|train|boat|plane|tractor|wheel|tyre|bridge|tower|house|barn|church|fence|gate|bench|sign|flag|rock|shell|fossil|crystal|feather|cloud|star|moon
+    car|bus|van|truck|bike|scooter|tram|train|boat|plane|tractor|wheel|tyre|bridge|tower|house|barn|church|fence|gate|bench|sign|flag|rock|shell|fossil|crystal|feather|match|trash can|well|present|cloud|star|moon
     sphere|cone|prism|pyramid|square|circle|oval|wedge|ramp|disc|tube|rod|hexagon|diamond|cross|line|arrow|letter|symbol|logo|sticker|stain|crack|dent|scratch|creature|monster|dragon|toy
     tea cup|wine glass|frying pan|rolling pin|can opener|cutting board|water bottle|egg timer|salt shaker|paper clip|sticky note|light bulb|alarm clock|picture frame|photo album|credit card|name tag|tape measure|allen key|spark plug|brake pad|oil filter|circuit board|usb stick|power bank|hard drive|smoke alarm|fire extinguisher
     stop sign|traffic cone|post box|tennis ball|teddy bear|rubber duck|toy car|yo-yo|t-shirt|running shoe|baseball cap|hair dryer|washing machine|remote control|phillips screwdriver|hex nut|go kart|show dog|help button|no entry sign|thank you card|key ring|watering can
@@ -19,7 +19,7 @@ rules:
     lily of the valley|bird of paradise|jack in the box|chest of drawers|ace of spades|coat of arms|hen of the woods|st john's wort|lady's slipper|rubik's cube|swiss army knife|black and white warbler|salt and pepper shaker|mother in law's tongue|bag of crisps|can of soda|cream of tartar|queen anne's lace|ring-necked dove|pain au chocolat|pigs in blankets|love in a mist|pico de gallo|dulce de leche|chili con carne|fish and chips|mac and cheese|snow on the mountain|jalapeño|crème brûlée
   mass: |
     rice|bread|cheese|pasta|sugar|salt|flour|milk|honey|butter|soup|sushi|ice cream|chocolate|garlic|ginger|broccoli|spinach|lettuce|celery|kale|asparagus|wheat|basil|mint|sage|thyme|rosemary|lavender|parsley|aloe vera|grass|bamboo|seaweed|lichen
-    glass|wood|metal|plastic|paper|cardboard|rubber|leather|wool|denim|sand|gravel|granite|quartz|copper|rust|mould|water|snow|rubbish|recycling|tape|glue|rope|wire|toothpaste|shampoo|aspirin|lego|compost
+    glass|wood|metal|plastic|paper|cardboard|rubber|leather|wool|denim|sand|gravel|granite|quartz|copper|rust|mould|water|snow|rubbish|trash|recycling|tape|glue|rope|wire|toothpaste|shampoo|aspirin|lego|compost
   paired: scissors|pliers|tongs|tweezers|glasses|sunglasses|headphones|earbuds|jeans|shorts|binoculars|secateurs|chopsticks|wire cutters|trainers
   proper: |
     Rex|Bella|Max|Luna|Milo|Daisy|Pepper|Mr Whiskers|(Mr|Mrs|Sir|Lady|Captain|Little|Old|Dr) <Madeup>|Biscuit|Charlie|Pikachu|Snorlax|Batman|Totoro|Saturn|Big Ben|Eiffel Tower|Coca-Cola|Nutella|Ford Fiesta|Tesla Model 3|iPhone 12|Raspberry Pi 4|Arduino Uno|Nintendo Switch|Quercus robur|Amanita muscaria|Ficus lyrata|<Madeup>|<Madeup>|<Madeup> <madeup>
@@ -37,7 +37,7 @@ rules:
   quality: |
     small|big|large|little|tiny|tall|long|short|thin|thick|fat|round|flat|wide|old|new|young|baby|ripe|unripe|fresh|raw|cooked|dried|peeled|sliced|whole|rotten|wild|common|male|female|empty|full|broken|rusty|dirty|shiny|smooth|striped|spotted|curved|wooden|plastic|metal|ceramic|electric|folding|japanese|english|vintage|heavy|half|left|medium sized
     fuzzy|dusty|chunky|lumpy|crunchy|glossy|furry|wrinkled|bruised|chipped|painted|polished|roasted|trimmed|stuffed|knitted|cordless|adjustable|oblong|triangular|circular|rectangular|oversized|miniature|dwarf|giant|climbing|creeping|flowering|sweet|dark|bright|pale|deep|fancy|plain|organic|frozen|juicy|skinny|narrow|hollow|solid|soft|3d
-    (slightly|partly|nearly|very|really|fairly|semi) (bent|ripe|worn|burnt|faded|open|green|round)|(funny|odd|tasty|sad|fresh|old) looking|<madeup>(ed|y|ish|ic|al|ing)
+    (slightly|partly|nearly|very|really|fairly|semi) (bent|ripe|worn|burnt|faded|open|green|round)|(funny|odd|tasty|sad|fresh|old) looking|<madeup>(ed|y|ish|ic|al)
   # A name in the singular, with its modifiers.
   phrase: |
     <noun>|<noun>|<noun>|<noun>|<noun>|<noun>|<noun>|<noun>|<noun>|<madeup>|<madeup>|<madeup>|<foreign>|<coded>
@@ -48,8 +48,8 @@ rules:
   a_thing: |
     a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]|a [<phrase>]
     [<phrase>]|[<phrase>]|the [<phrase>]|(my|my|my|our|your|his|her|my other|my son's|my wifes|my mum's|the neighbour's) [<phrase>]|(some |)[(<colour> |<quality> ||)<mass>]|[<mass>]|[(<noun> |<madeup> |<noun> <noun> )<paired>]|[<proper>]|[<proper>]|[<foreign>]|[<coded>]
-    a pair of [(<colour> ||)<paired>]|a (<quality> ||)(piece|bit|slice|bunch|head|ear|clove|loaf|sprig|stalk|lump|chunk|pile) of [(<colour> ||)(<mass>|<mass>|<madeup>)]
-    (a kind of|a type of|some kind of|some sort of|one|a single|just a|a) [<phrase>]
+    a pair of [(<colour> ||)<paired>]|a (<quality> |<colour> |<quality> <colour> |<madeup>ed |||)(piece|bit|slice|bunch|head|ear|clove|loaf|sprig|stalk|lump|chunk|pile) of [(<colour> ||)(<mass>|<mass>|<madeup>)]
+    (some kind of|some sort of|one|a single|just a|a) [<phrase>]
   things: "[<plural>]|[<plural>]|[<plural>]|[<plural>]|(my|some|the|two|three|a few|a bunch of) [<plural>]|[<mass>]"
   # A name as people give it when they speak of the concept, not of a photo.
   known: "[<phrase>]|[<phrase>]|[<noun>]|[<noun>]|[<plural>]|[<plural>]|the [<phrase>]|(a|my|the) [<noun>]|[<mass>]|[<proper>]|\"[<phrase>]\"|'[<noun>]'"
@@ -66,4 +66,4 @@ rules:
   you: you|you|you|you|u
   can_you: can <you>|can you|could you|would you|will you|can you please|please|pls|i want you to|i'd like you to|try to|now
   filler: ok|okay|so|um|uh|hmm|well|oh|hey|alright|right so|ok so|now|and|hi|look|btw|lol|ah|hey tutee|ok now|next|cool|thanks|hello|yo|dude|bro|hey bot|oh and|ok um|also|quick one|er
-  trailer: please|pls|thanks|lol|btw|haha|mate|buddy|tutee|bot|🙂|😊|😀|😅|🌿|🐶|☕|🤔|😂|❤️|🙏|:)|then|now|ok|real quick|for me|man|bro|if you can|thx|🍎|🌷|🔧|🐱|🚗|🗑️|😎|👀|📷
+  trailer: please|pls|thanks|lol|btw|haha|mate|buddy|tutee|bot|🙂|😊|😀|😅|🌿|🐶|☕|🤔|😂|❤️|🙏|:)|then|now|ok|real quick|for me|man|bro|dear|love|silly|dummy|sir|pal|you know|obviously|if you can|thx|🍎|🌷|🔧|🐱|🚗|🗑️|😎|👀|📷

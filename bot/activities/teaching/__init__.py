@@ -13,6 +13,7 @@ from bot.activities.teaching import (
     reviewing,
     scene,
     talking,
+    undoing,
 )
 from bot.dialogue import Activity
 
@@ -29,6 +30,7 @@ TEACHING = Activity(
         *quizzing.ACTIONS,
         *reviewing.ACTIONS,
         *talking.ACTIONS,
+        *undoing.ACTIONS,
     ],
     state=scene.Scene,
     begin=doubting.begin,

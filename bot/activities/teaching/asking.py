@@ -31,6 +31,9 @@ def see(turn: Turn) -> None:
 def skip(turn: Turn) -> None:
     """The person cannot or will not answer."""
     scene, question = scene_of(turn), turn.question
+    if turn.fresh:  # "I don't know what this is called" asks Tutee.
+        say_what_they_are(turn, turn.fresh)
+        return
     turn.say("skipped" if question or turn.said.photos else "okay")
     drop(turn, turn.said.photos)
     if question:
@@ -132,8 +135,11 @@ def ask_instead(turn: Turn, photos: Sequence[int]) -> None:
     """After "that's not a cup", ask what it is."""
     waiting = turn.question and turn.question.turn == turn.id
     if may_ask(turn) and not waiting and len(photos) == 1 and photos[0] in turn.knowledge.unnamed:
-        turn.say("what_then", "label_query", photos=photos, show=False)
-        pose(turn, "label", photos)
+        if turn.knowledge.predict(photos[0]).sure:
+            ask_about(turn, photos[0])
+        else:
+            turn.say("what_then", "label_query", photos=photos, show=False)
+            pose(turn, "label", photos)
 
 
 def follow_up(turn: Turn) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.activities.teaching import asking, describing, lessons
 from bot.activities.teaching.scene import (
+    about,
     in_question,
     pointed_at,
     remember,
@@ -110,6 +111,12 @@ def judge_verdict(turn: Turn) -> None:
         ask_choice(turn, "is_it_or_not", choices, **values)
 
 
+def insist_on_buttons(turn: Turn) -> None:
+    """A typed yes or no, where it could be about either of two photos."""
+    if not _stands_alone(turn):
+        turn.say("use_the_buttons")
+
+
 def choose(turn: Turn) -> None:
     """A typed yes or no in place of a button."""
     assert turn.question
@@ -119,6 +126,9 @@ def choose(turn: Turn) -> None:
         turn.question.photos or turn.fresh or (corrects and turn.question.data["optional"])
     )
     if is_about_photos and _stands_alone(turn):
+        return
+    if turn.said.reading.intent == "confirmation" and positions.makes_exceptions(turn.said.reading):
+        turn.say("plain_yes_or_no")
         return
     yes, no = turn.question.data["answers"]
     turn.answer_with(Utterance.from_json(yes if turn.said.reading.intent == "confirmation" else no))
@@ -159,8 +169,28 @@ def _correct(turn: Turn) -> None:
     mixed = len(photos) > 1 and len(set(guessed)) > 1 and not said.photos
     if mixed and not (pointed_at(turn) or positions.means_several(said.reading)):
         turn.say("which_is_wrong")
+    elif _agrees_with_another_name(turn, guessed):
+        [name], concept = said.reading.named(), turn.knowledge.concepts[guessed[0]]
+        renamed = about(Utterance(Reading("description", mentions=(name,))), photos)
+        choices = [
+            Choice(
+                "name", saying("confirmation", photos, concept=concept.id), {"name": concept.name}
+            ),
+            Choice("name", renamed, {"name": name.text}),
+        ]
+        ask_choice(turn, "one_name_a_photo", choices, photos=photos, show=False)
     else:
         describing.apply_names(turn, photos)
+
+
+def _agrees_with_another_name(turn: Turn, guessed: list[int]) -> bool:
+    """ "Yes, pepperoni" to "is that pizza?" may add a detail or give a better name."""
+    reading, vocabulary = turn.said.reading, turn.knowledge.vocabulary
+    if reading.intent != "confirmation" or turn.fresh or not guessed or len(reading.named()) != 1:
+        return False
+    name = reading.named()[0].text
+    related = [relative.concept for relative in vocabulary.relatives(name)]
+    return guessed[0] not in (*vocabulary.answering_to(name), *related, vocabulary.near(name))
 
 
 def _guesses(turn: Turn, excepting: bool = True) -> tuple[Guesses, Guesses]:
@@ -195,6 +225,7 @@ ACTIONS = [
         reject_guess,
         accept_request,
         judge_verdict,
+        insist_on_buttons,
         choose,
     )
 ]

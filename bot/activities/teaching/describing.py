@@ -13,7 +13,7 @@ from bot.activities.teaching.scene import (
     to_be_named,
     wait_for_photo,
 )
-from bot.activities.teaching.wording import thing, thing_of
+from bot.activities.teaching.wording import ask_choice, thing, thing_of
 from bot.dialogue import Choice, Turn, Utterance, action
 from bot.store import events
 from nlu import Mention, positions
@@ -39,8 +39,15 @@ def resume(turn: Turn) -> None:
     """A photo has come for words that were waiting for it."""
     assert turn.question
     words = Utterance.from_json(turn.question.data["words"])
+    loose = turn.question.data["loose"]
     turn.close_question()
-    turn.then(Utterance(words.reading, turn.said.photos, words.data | turn.said.data))
+    meant = Utterance(words.reading, turn.said.photos, words.data | turn.said.data)
+    if not loose:
+        turn.then(meant)
+        return
+    choices = [Choice("yes", meant), Choice("no", turn.said)]
+    named = " and ".join(map(thing, words.reading.named()))
+    ask_choice(turn, "is_it_or_not", choices, optional=True, photos=meant.photos, thing=named)
 
 
 def describe_again(turn: Turn) -> None:
@@ -98,7 +105,7 @@ def _pair_up(turn: Turn, photos: Sequence[int]) -> list[Lesson]:
         if not any(its_photos for _, its_photos in pairs):
             turn.say("which_number")
         return [pair for pair in pairs if pair[1]]
-    names, denied = positions.listed(reading), reading.named("denied")
+    names, denied = positions.rivals(reading, len(photos)), reading.named("denied")
     if not photos:
         if names:
             wait_for_photo(turn, "send_photo_of", thing=" and ".join(map(thing, names)))

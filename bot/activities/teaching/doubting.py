@@ -6,12 +6,13 @@ from bot.activities.teaching.scene import look
 from bot.activities.teaching.wording import ask_choice, saying, thing
 from bot.dialogue import Choice, Turn, Utterance, action
 from nlu import Mention, Reading
+from nlu.positions import is_negated
 from nlu.safety import is_only_safety, touches_safety
 from nlu.words import split_words
 
 # A reading that would change what Tutee knows must be this likely. Any other need only be likeliest
 # by some way, because a wrong answer costs nothing but a second try.
-TO_CHANGE, TO_ANSWER, NAME, WORTH_OFFERING = 0.7, 0.35, 0.5, 0.12
+TO_CHANGE, TO_ANSWER, NAME, WORTH_OFFERING = 0.7, 0.35, 0.3, 0.12
 CHANGING = frozenset(
     "description confirmation rejection undo remove_photo rename merge alias kind note "  # noqa: SIM905
     "ask_less share".split()
@@ -52,6 +53,11 @@ def _screen(turn: Turn, said: Utterance) -> Utterance:
         return said
     if _asks_about_safety(reading):
         return replace(said, reading=Reading("safety_query", reading.text))
+    if reading.intent in ("merge", "rename", "alias", "kind") and is_negated(reading):
+        # "Cups aren't weeds" gets the cup's card, whose buttons can drop a kind.
+        about_it = reading.named()[:1] if reading.intent in ("alias", "kind") else []
+        harmless = Reading("concept_query" if about_it else "other", reading.text, "okay")
+        return replace(said, reading=replace(harmless, mentions=tuple(about_it)))
     least = TO_CHANGE if reading.intent in CHANGING else TO_ANSWER
     shaky_name = reading.intent in CHANGING and any(m.confidence < NAME for m in reading.mentions)
     confidence = reading.confidence
@@ -64,7 +70,7 @@ def _screen(turn: Turn, said: Utterance) -> Utterance:
 
 
 def _asks_about_safety(reading: Reading) -> bool:
-    if reading.intent in ("note", "alias", "rename") or not touches_safety(reading.text):
+    if not touches_safety(reading.text):
         return False
     if reading.intent in (*_NAMING, "kind"):
         return "?" in reading.text or any(map(is_only_safety, reading.names))
@@ -89,15 +95,14 @@ def offer_readings(turn: Turn) -> None:
         return
     reading, turn.said = heard.reading, heard
     candidates = [(reading.intent, reading.form, reading.confidence), *reading.rivals]
-    offers = [
-        choice
-        for intent, form, chance in candidates
-        if chance > WORTH_OFFERING and (choice := _offer(turn, heard, intent, form))
-    ]
+    offers: dict[str, Choice] = {}
+    for intent, form, chance in candidates:
+        if chance > WORTH_OFFERING and (choice := _offer(turn, heard, intent, form)):
+            offers.setdefault(choice.label, choice)
     if not offers:
         turn.say("not_understood")
         return
-    choices = [*offers[:3], Choice("none_of_these", saying("other"))]
+    choices = [*list(offers.values())[:3], Choice("none_of_these", saying("other"))]
     photos = heard.photos or (question.photos if question else ())
     interrupted = question and question.data.get("interrupted", asdict(question))
     ask_choice(turn, "which_reading", choices, optional=True, photos=photos, show=False)

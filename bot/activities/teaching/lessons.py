@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.activities.teaching.scene import focus_on, number_of, scene_of
-from bot.activities.teaching.wording import lead, thing, thing_of
+from bot.activities.teaching.wording import lead, thing, thing_of, undo_choice
 from bot.dialogue import Choice, Turn
 from bot.store import concepts
 from bot.store.events import Edit
@@ -72,6 +72,7 @@ def teach(turn: Turn, photos: Sequence[int], concept: int, choices: Sequence[Cho
 def deny(turn: Turn, photos: Sequence[int], concept: int) -> None:
     """Keep photos as counter-examples, and say so."""
     denied = turn.knowledge.concepts[concept]
+    had_name = any(turn.knowledge.named.get(photo) == concept for photo in photos)
     deny_photos(turn, photos, concept)
     turn.say(
         "denied",
@@ -79,9 +80,12 @@ def deny(turn: Turn, photos: Sequence[int], concept: int) -> None:
         photos=photos,
         show=_needs_showing(turn, photos),
         details={"denied": denied.name},
+        choices=[undo_choice(turn)] if had_name else [],
         lead=lead(turn, photos[0]) if len(photos) == 1 else "",
         thing=thing(denied),
     )
+    if concept not in turn.knowledge.concepts:
+        turn.add("last_photo_gone")
     _settle(turn, photos)
 
 

@@ -7,7 +7,6 @@ from typing import Any
 from bot.activities.teaching import facts, lessons
 from bot.activities.teaching.naming import known_concept
 from bot.activities.teaching.scene import (
-    drop,
     focus_on,
     in_question,
     pointed_at,
@@ -15,9 +14,9 @@ from bot.activities.teaching.scene import (
     scene_of,
     to_be_named,
 )
-from bot.activities.teaching.wording import ask_choice, photo_count, saying, thing_of
+from bot.activities.teaching.wording import ask_choice, photo_count, saying, thing_of, undo_choice
 from bot.dialogue import Choice, Turn, action
-from bot.store import concepts, events
+from bot.store import concepts
 from bot.store.events import Edit
 from nlu import names, positions
 
@@ -37,11 +36,15 @@ def tell_fact(turn: Turn) -> None:
     """ "Also called digitalis", "nettles are weeds", "note: water on Sundays" """
     said, known = turn.said, turn.knowledge
     role, named = said.reading.intent, said.reading.named()
-    is_new = len(named) == 1 and not known.vocabulary.answering_to(named[0].text)
-    if (named and turn.fresh) or (is_new and role == "alias" and to_be_named(turn)):
-        turn.then(replace(said, reading=replace(said.reading, intent="description")))
+    facts_said = said.reading.named(role)
+    if _is_a_lesson(turn):
+        # With no other name, "it's a kind of fern" is the best name there is.
+        mentions = said.reading.mentions if named else (replace(facts_said[0], role="name"),)
+        turn.then(
+            replace(said, reading=replace(said.reading, intent="description", mentions=mentions))
+        )
         return
-    if not said.reading.named(role):
+    if not facts_said:
         turn.say(f"how_to_{role}")
         return
     subjects = [] if named else [subject(turn)]
@@ -50,12 +53,31 @@ def tell_fact(turn: Turn) -> None:
         members = known.vocabulary.answering_to(name.text) if role == "kind" else []
         subjects += members or [known_concept(turn, name)]
     for concept in filter(None, subjects):
-        for fact in said.reading.named(role):
+        for fact in facts_said:
             other = known.vocabulary.find(fact.text) if role == "alias" else None
             if other is not None and other != concept:
                 _offer_merge(turn, concept, other)
-            elif facts.keep(turn, concept, fact):
-                _done(turn, f"kept_{role}", concept, text=fact.text)
+                continue
+            replaces = role == "note" and known.concepts[concept].facts.get("note")
+            if facts.keep(turn, concept, fact):
+                _done(
+                    turn, "replaced_note" if replaces else f"kept_{role}", concept, text=fact.text
+                )
+
+
+def _is_a_lesson(turn: Turn) -> bool:
+    """Whether a fact also names the photo in view, as "foxglove, also called digitalis" does."""
+    reading = turn.said.reading
+    named, told = reading.named(), reading.named(reading.intent)
+    if named and turn.fresh:
+        return True
+    if not told or not to_be_named(turn):
+        return False
+    if not named:
+        return reading.intent == "kind" and not scene_of(turn).lesson
+    states_a_fact = {"is", "are"} & {*reading.text[named[0].end : told[0].start].lower().split()}
+    is_new = not turn.knowledge.vocabulary.answering_to(named[0].text)
+    return reading.intent == "alias" and is_new and not states_a_fact
 
 
 def rename(turn: Turn) -> None:
@@ -187,7 +209,10 @@ def remove_photo(turn: Turn) -> None:
     if not photos:
         photos = in_question(turn)
         several = positions.means_several(turn.said.reading) or turn.said.photos
-        if positions.has_number(turn.said.reading) or (len(photos) > 1 and not several):
+        # Straight after a lesson, Tutee may have brought up another photo.
+        lesson = scene_of(turn).lesson
+        either = lesson and lesson != photos and not turn.said.photos
+        if positions.has_number(turn.said.reading) or either or (len(photos) > 1 and not several):
             photos = []
     if not photos:
         turn.say("remove_which")
@@ -211,28 +236,6 @@ def _remove(edit: Edit, photos: Sequence[int], turn: int) -> None:
                 lessons.drop_if_empty(edit, label["concept_id"])
 
 
-def undo(turn: Turn) -> None:
-    last = turn.said.data.get("turn") or events.last_undoable(turn.db, turn.ids)
-    try:
-        undone = turn.knowledge.undo(last) if last else []
-    except events.Overtaken:
-        turn.say("cannot_undo", "refuse")
-        return
-    if not undone:
-        turn.say("nothing_to_undo")
-        return
-    kinds = dict.fromkeys(event.kind for event in reversed(undone) if event.kind != "created")
-    photos = present(turn, dict.fromkeys(event.photo for event in reversed(undone)))
-    what = " and ".join(turn.wording(f"event_{kind}") for kind in kinds)
-    turn.say("undone", "acknowledge", photos=photos[: lessons.CHECKED], what=what)
-    turn.close_question()
-    # The next words may name them rightly, but Tutee does not press for that.
-    focus_on(turn, photos)
-    drop(turn, photos)
-    scene_of(turn).last = None
-    turn.why = "a change was undone"
-
-
 def _offer_merge(turn: Turn, kept: int, gone: int) -> None:
     choices = [
         Choice("merge_them", saying("merge", concept=kept, other=gone)),
@@ -242,13 +245,16 @@ def _offer_merge(turn: Turn, kept: int, gone: int) -> None:
 
 
 def _done(turn: Turn, response: str, concept: int | None = None, **values: Any) -> None:
-    undo_it = [Choice("undo", saying("undo", turn=turn.id))]
     if concept is not None:
         values |= {"concept": turn.knowledge.concepts[concept].name}
         values |= {"thing": thing_of(turn, concept)}
         scene_of(turn).concept = concept
-    turn.say(response, "acknowledge", choices=undo_it, **values)
+    turn.say(response, "acknowledge", choices=[undo_choice(turn)], **values)
+    # A "no" now objects to this, and not to the lesson before it.
+    answers = [saying("other").to_json(), undo_choice(turn).says.to_json()]
+    turn.expect("choice", answers=answers, optional=True)
+    scene_of(turn).lesson = []
     turn.why = "the teacher is tidying up"
 
 
-ACTIONS = [action(step) for step in (tell_fact, rename, merge, forget, remove_photo, undo)]
+ACTIONS = [action(step) for step in (tell_fact, rename, merge, forget, remove_photo)]

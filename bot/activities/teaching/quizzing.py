@@ -52,6 +52,8 @@ def verify(turn: Turn) -> None:
         it_is_not = Reading("rejection", mentions=(replace(names[0], role="denied"),))
         answers = [about(Utterance(reading), photos).to_json() for reading in (it_is, it_is_not)]
         verdict = results[photos[0]][0]
+        if verdict == "unsure" and turn.knowledge.predict(photos[0]).concept is not None:
+            verdict = "mixed"  # Tutee offered another name, which a yes could also mean.
         turn.expect("verdict", photos, answers=answers, verdict=verdict, thing=thing(names[0]))
     elif photos:
         turn.expect("label", photos)

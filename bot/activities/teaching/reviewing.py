@@ -101,7 +101,7 @@ def _standing(turn: Turn, standing: Standing | None) -> str:
     parts = [photo_count(turn, standing.photos if standing else 0)]
     if standing is None or standing.recall is None:
         parts.append(turn.wording("known_barely"))
-    elif standing.recall >= WELL:
+    elif standing.recall >= WELL and standing.photos > 2:
         parts.append(turn.wording("known_well"))
     else:
         parts.append(turn.wording("known_fairly" if standing.recall >= FAIRLY else "known_poorly"))

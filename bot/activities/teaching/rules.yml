@@ -14,6 +14,8 @@ rules:
   - {intent: rejection, expecting: [confirmation, answer, example], action: action_reject_guess}
   - {intent: rejection, expecting: [verdict], action: action_judge_verdict}
   - {intent: rejection, expecting: [choice], action: action_choose}
+  - {intent: confirmation, expecting: [notice], action: action_insist_on_buttons}
+  - {intent: rejection, expecting: [notice], action: action_insist_on_buttons}
 
   - {intent: label_query, action: action_identify}
   - {intent: confirmation_query, action: action_verify}

@@ -1,5 +1,6 @@
 """What is in view, and which photos a person's words are about."""
 
+import re
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,8 @@ TOGETHER_SECONDS = 120
 STALE_SECONDS = 900
 # Telegram cuts a larger selection into albums of this size.
 ALBUM = 10
+
+_LOOKING_BACK = re.compile(r"\b(its?|thats?|they|theyre|those)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -42,6 +45,8 @@ class Scene:
     #: The last thing said about photos, and its turn, for "I meant the second one".
     last: dict[str, Any] | None = None
     last_turn: int = 0
+    #: The turn last undone, and the clock then.
+    undone: list[int] = field(default_factory=list)
     #: The example that Tutee showed last, so that it shows another next.
     shown: int = 0
 
@@ -225,4 +230,8 @@ def wait_for_photo(turn: Turn, response: str, **values: Any) -> None:
         else []
     )
     turn.say(response, choices=choices, **values)
-    turn.expect("photo", words=turn.said.to_json())
+    # "It's a weed" may be one more thing about the last photo. The next is then asked about.
+    names = turn.said.reading.named() if turn.said.reading.intent == "description" else []
+    opening = turn.said.reading.text[: names[0].start] if names else ""
+    loose = bool(could_be_last and _LOOKING_BACK.search(opening))
+    turn.expect("photo", words=turn.said.to_json(), loose=loose)

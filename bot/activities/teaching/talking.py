@@ -20,7 +20,10 @@ _TOPICS = ("greeting", "thanks", "goodbye", "okay", "self", "remark")
 
 def clarify(turn: Turn) -> None:
     scene = scene_of(turn)
-    if turn.said.reading.form == "meant":
+    insists = (
+        turn.question and turn.question.kind == "choice" and not turn.question.data["optional"]
+    )
+    if turn.said.reading.form == "meant" and not insists:
         _redirect(turn)
     elif turn.question and turn.question.kind not in ("answer", "verdict"):
         turn.ask_again()

@@ -43,6 +43,10 @@ def saying(intent: str, photos: Sequence[int] = (), **data: Any) -> Utterance:
     return Utterance(reading, tuple(photos), data | {"settled": True})
 
 
+def undo_choice(turn: Turn) -> Choice:
+    return Choice("undo", saying("undo", turn=turn.id))
+
+
 def verdict_choices(turn: Turn, photo: int, concept: int, guess: Prediction) -> list[Choice]:
     """Yes, no, and the runner-up if there is one."""
     choices = [

@@ -182,3 +182,33 @@ def test_undo_takes_back_any_run_of_changes(make_engine, changes, name):
     for _ in db.execute("SELECT DISTINCT turn_id FROM events WHERE turn_id > ?", [turn]).fetchall():
         assert chat.send("/undo").replies[0].act == "acknowledge"
     assert rows() == before
+
+
+def test_undo_says_what_it_took_back_and_can_be_redone(taught):
+    taught.play(f"""
+        > undo
+        < acknowledge "the lesson (“mibble”)"
+        = cube: cube1 cube2 cube3
+        > put it back
+        = {KNOWN}
+        > undo
+        > (Redo)
+        = {KNOWN}
+    """)
+
+
+def test_undo_to_a_question_only_declines_it(taught):
+    taught.play(f"""
+        > forget the mibble
+        > undo
+        > yes
+        = {KNOWN}
+    """)
+
+
+def test_no_after_a_change_takes_it_back(taught):
+    taught.play(f"""
+        > merge cube and mibble
+        > no
+        = {KNOWN}
+    """)

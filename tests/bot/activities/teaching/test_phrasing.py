@@ -110,7 +110,7 @@ def test_the_teacher_may_change_the_subject_and_come_back(taught):
 
 def test_a_doubtful_reading_is_offered_as_buttons(taught, models, monkeypatch):
     taught.send(photos=["mibble4"])
-    rivals = (("confirmation", "", 0.3), ("other", "remark", 0.1))
+    rivals = (("label_query", "", 0.3), ("other", "remark", 0.1))
     doubtful = Reading(
         "description", "hm gremlin", "", 0.5, (Mention("gremlin", start=3, end=10),), rivals
     )
@@ -136,4 +136,65 @@ def test_a_reading_that_is_pressed_acts_on_the_photo_in_question(chat, models, m
         =
         > (This is “date”)
         = date: cube1
+    """)
+
+
+@pytest.mark.parametrize(
+    ("caption", "name"),
+    [
+        ("looks like a vase but it's a lamp", "lamp"),
+        ("I thought it was a clock but it's a watch", "watch"),
+        ("These came up by the shed this morning, they're daffodils", "daffodils"),
+        ("a green cucumber laying on its side", "green cucumber"),
+        ("a peeled head of garlic", "garlic"),
+    ],
+)
+def test_the_first_noun_is_not_always_the_name(chat, caption, name):
+    chat.send(caption, ["cube1"])
+    assert chat.labels() == {name: {"cube1"}}
+
+
+@pytest.mark.parametrize(
+    "caption", ["left is a cup, right is a lamp", "this is a cup and that is a lamp"]
+)
+def test_two_photos_with_two_names(passive, caption):
+    passive.send(caption, ["cube1", "mibble1"])
+    assert passive.labels() == {"cup": {"cube1"}, "lamp": {"mibble1"}}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "don't merge cube and mibble",
+        "what does undo do",
+        "cubes are for stacking",
+        "cubes aren't toys",
+        "daffodils are also called narcissus",
+    ],
+)
+def test_talk_about_a_change_makes_none(taught, words):
+    taught.send(photos=["cone1"])
+    taught.play(f"> {words}\n= {KNOWN}")
+    assert taught.engine.store.db["facts"].count == 0
+
+
+def test_a_remark_about_the_last_photo_does_not_name_the_next(chat):
+    chat.play("""
+        > [mibble1] a dandelion
+        > it's a weed
+        > [cube1]
+        < say "is it a weed?"
+        > no
+        < label_query [cube1]
+        = dandelion: mibble1
+    """)
+
+
+def test_yes_with_another_name_is_asked_about(taught):
+    taught.play(f"""
+        > [mibble4]
+        > yes, a gremlin
+        = {KNOWN}
+        > (mibble)
+        < acknowledge mibble [mibble4]
     """)

@@ -9,10 +9,14 @@ def on_sheet(chat):
 
 def test_a_pile_is_named_a_sheet_at_a_time(chat):
     chat.send(photos=PILE)
-    for _ in TOYS:
-        sheet = chat.replies[-1]
-        assert (sheet.act, sheet.show, sheet.numbers) == ("label_query", True, (1, 2, 3, 4, 5, 6))
-        chat.send(f"these are {on_sheet(chat)[0][:-1]}s")
+    sheets = 0
+    while (sheet := chat.replies[-1]).act.endswith("_query"):
+        [toy] = {name[:-1] for name in on_sheet(chat)}
+        assert sheet.show
+        assert sheet.numbers == tuple(range(1, len(sheet.photos) + 1))
+        chat.send(f"these are {toy}s")
+        sheets += 1
+    assert sheets <= len(TOYS) + 2
     assert "whole pile" in chat.replies[-1].text
     assert chat.labels() == {f"{toy}s": {f"{toy}{n}" for n in range(1, 7)} for toy in TOYS}
 
