@@ -59,7 +59,10 @@ def _screen(turn: Turn, said: Utterance) -> Utterance:
         harmless = Reading("concept_query" if about_it else "other", reading.text, "okay")
         return replace(said, reading=replace(harmless, mentions=tuple(about_it)))
     least = TO_CHANGE if reading.intent in CHANGING else TO_ANSWER
-    shaky_name = reading.intent in CHANGING and any(m.confidence < NAME for m in reading.mentions)
+    # In a short, clear sentence there is nothing else that the name could be.
+    plain = reading.confidence > 0.9 and len(split_words(reading.text)) <= _LONGEST_BARE_NAME
+    shaky = any(mention.confidence < NAME for mention in reading.mentions)
+    shaky_name = reading.intent in CHANGING and shaky and not plain
     confidence = reading.confidence
     if reading.named() and reading.intent in _NAMING:
         # "Sorry, it's a cube" may describe or correct, but either way it is a cube.

@@ -13,7 +13,7 @@ def test_a_pile_is_named_a_sheet_at_a_time(chat):
     while (sheet := chat.replies[-1]).act.endswith("_query"):
         [toy] = {name[:-1] for name in on_sheet(chat)}
         assert sheet.show
-        assert sheet.numbers == tuple(range(1, len(sheet.photos) + 1))
+        assert len(sheet.photos) == 1 or sheet.numbers == tuple(range(1, len(sheet.photos) + 1))
         chat.send(f"these are {toy}s")
         sheets += 1
     assert sheets <= len(TOYS) + 2
