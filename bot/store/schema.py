@@ -12,6 +12,7 @@ CREATE TABLE people (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     channel TEXT NOT NULL,
     address TEXT NOT NULL,
+    consented_at REAL,
     UNIQUE (channel, address)
 );
 CREATE TABLE knowledges (
