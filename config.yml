@@ -25,3 +25,13 @@ tutee:
   port: 8471
   # Memory for the learners of recent chats. Others are reloaded when they next write.
   cache_megabytes: 200
+  # The most photos, named or not, and the most concepts that one chat may hold.
+  max_photos: 20000
+  max_concepts: 2000
+  # Messages and replies are deleted after this long. 0 keeps them. What was taught stays.
+  log_days: 90
+  # A server makes a backup this often (0 for never), and deletes those older than backup_days.
+  backup_hours: 24
+  backup_days: 7
+  # Where they go. Empty means `backups` in the data folder.
+  backup_folder:

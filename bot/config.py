@@ -22,6 +22,12 @@ class Config:
     model_folder: str | None
     port: int
     cache_megabytes: int
+    max_photos: int
+    max_concepts: int
+    log_days: float | int
+    backup_hours: float | int
+    backup_days: float | int
+    backup_folder: str | None
 
     @property
     def database(self) -> Path:
@@ -30,6 +36,10 @@ class Config:
     @property
     def galleries(self) -> Path:
         return self.data / "galleries"
+
+    @property
+    def backups(self) -> Path:
+        return self.data / Path(self.backup_folder or "backups").expanduser()
 
 
 def load_config(data: Path | None = None, file: Path | None = None, **options: Any) -> Config:
@@ -45,6 +55,9 @@ def load_config(data: Path | None = None, file: Path | None = None, **options: A
         if stray_boolean or not isinstance(value, types[key]):
             wanted = getattr(types[key], "__name__", types[key])
             raise TuteeError(f"The setting tutee.{key} cannot be {value!r}; expected {wanted}.")
+    for key in ("max_photos", "max_concepts", "log_days", "backup_hours", "backup_days"):
+        if not ours[key] >= 0:
+            raise TuteeError(f"The setting tutee.{key} cannot be {ours[key]}; expected 0 or more.")
     folder = data or platformdirs.user_data_path("tutee")
     return Config(data=folder.expanduser().resolve(), rasa=settings, **ours)
 

@@ -1,0 +1,35 @@
+"""What people are told about their data. It needs no store, so it can be said before consent."""
+
+from bot.config import Config
+
+#: The commands that must work for someone who has withdrawn their consent.
+RIGHTS = ("privacy", "mydata", "withdraw", "erase")
+
+
+def notice(config: Config) -> str:
+    """The answer to /privacy."""
+    logs = f"after {_days(config.log_days)}" if config.log_days else "only when you erase it"
+    return (
+        "What I keep: your id in this chat, the messages and photos that you send me, what you"
+        " teach me, and my replies. Photos are made smaller, and lose their location and other"
+        " metadata.\n\n"
+        "Why: to recognise things for this chat. What you teach stays in it, unless someone"
+        " here shares or exports it.\n\n"
+        "Who can see it: the admins who run this bot can read the conversation and see the"
+        " photos. I send it to no other service.\n\n"
+        "How long: photos and lessons stay until I'm told to forget them. The log of our"
+        f" conversation is deleted {logs}. {backup_notice(config)}\n\n"
+        "/mydata downloads your data.\n"
+        "/withdraw takes back your consent.\n"
+        "/erase deletes everything I have about you."
+    )
+
+
+def backup_notice(config: Config) -> str:
+    if not config.backup_hours:
+        return "I make no backups by myself, but an admin may have made some."
+    return f"Backups keep a copy of anything deleted for {_days(config.backup_days)} more."
+
+
+def _days(days: float) -> str:
+    return f"{days:g} day{'' if days == 1 else 's'}"
