@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, TypeVar
@@ -36,6 +37,13 @@ class TelegramChannel:
         self._api_url = api_url
         self._timing = timing or Timing()
         self._stopping = asyncio.Event()
+        #: When a poll was last answered and stored, or else when `run` began. None once it ends.
+        self._heard: float | None = None
+
+    @property
+    def healthy(self) -> bool:
+        """False unless `run` is under way, and when no poll has succeeded for a long while."""
+        return self._heard is not None and time.monotonic() - self._heard < self._timing.deaf
 
     async def run(self, ready: Callable[[str], None]) -> None:
         """Serve until `stop`. `ready` gets the bot's link once Telegram has answered.
@@ -45,12 +53,14 @@ class TelegramChannel:
         api = Api(self._token, self._api_url, self._timing)
         async with AsyncExitStack() as opened:
             opened.push_async_callback(api.close)
+            self._heard = time.monotonic()
             serving = asyncio.create_task(self._serve(api, ready, opened))
             stopped = asyncio.create_task(self._stopping.wait())
             try:
                 await asyncio.wait((serving, stopped), return_when=asyncio.FIRST_COMPLETED)
             finally:
                 await cancel((serving, stopped))
+                self._heard = None
             if not serving.cancelled():
                 serving.result()
 
@@ -87,6 +97,7 @@ class TelegramChannel:
             if updates := await api.updates(confirm):
                 await receiver.accept(updates)
                 offset = updates[-1]["update_id"] + 1
+            self._heard = time.monotonic()
 
         while True:
             await self._persist(api, once)

@@ -21,7 +21,15 @@ class Timing:
     typing_after: float = 0.5
     #: Telegram shows the indicator for five seconds.
     typing_every: float = 4.5
+    #: How long a question waits for a photo that may be following it.
+    photo_follows: float = 0.5
+    #: How long new messages wait for those that were under way when the last run died.
+    quarantine: float = 3
+    #: The same notice, such as the request for consent, is not repeated within this time.
+    notice_every: float = 30
     poll: int = 30
+    #: The channel is unhealthy after this long without a successful poll.
+    deaf: float = 90
     #: Generous, because a send that times out may have arrived and so cannot be repeated.
     request: float = 15
     first_retry: float = 0.5
