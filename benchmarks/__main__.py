@@ -9,10 +9,13 @@ BENCHMARKS = [
     "look_alikes",
     "questions",
     "large_knowledge",
+    "large_chat",
     "turns",
     "phrasing",
     "ten_examples",
     "piles",
+    "load",
+    "kills",
 ]
 
 

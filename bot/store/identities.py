@@ -17,10 +17,20 @@ class Ids:
 def find(db: Database, address: Address) -> Ids | None:
     row = db.execute(
         "SELECT people.id, chats.id, chats.knowledge_id FROM chats JOIN people USING (channel)"
-        " WHERE channel = ? AND chats.address = ? AND people.address = ?",
-        (address.channel, address.chat, address.person),
+        " WHERE chats.id = ? AND people.address = ?",
+        (find_chat(db, address.channel, address.chat), address.person),
     ).fetchone()
     return Ids(*row) if row else None
+
+
+def find_chat(db: Database, channel: str, address: str) -> int | None:
+    """A chat that has moved is found by its old address too, for messages still on their way."""
+    row = db.execute(
+        "SELECT id FROM chats WHERE channel = :channel AND address = :address"
+        " UNION ALL SELECT id FROM chats WHERE moved_from = :address AND +channel = :channel",
+        {"channel": channel, "address": address},
+    ).fetchall()
+    return row[0][0] if row else None
 
 
 def ensure(db: Database, address: Address, preset: str) -> Ids:
@@ -31,16 +41,22 @@ def ensure(db: Database, address: Address, preset: str) -> Ids:
         "INSERT OR IGNORE INTO people (channel, address) VALUES (?, ?)",
         (address.channel, address.person),
     )
-    chat = (address.channel, address.chat)
-    if not db.execute("SELECT 1 FROM chats WHERE channel = ? AND address = ?", chat).fetchone():
-        knowledge = db.execute("INSERT INTO knowledges (preset) VALUES (?)", (preset,)).lastrowid
-        db.execute(
-            "INSERT INTO chats (channel, address, knowledge_id) VALUES (?, ?, ?)",
-            (*chat, knowledge),
-        )
+    ensure_chat(db, address.channel, address.chat, preset)
     ids = find(db, address)
     assert ids is not None
     return ids
+
+
+def ensure_chat(db: Database, channel: str, address: str, preset: str) -> int:
+    chat = find_chat(db, channel, address)
+    if chat is None:
+        knowledge = db.execute("INSERT INTO knowledges (preset) VALUES (?)", (preset,)).lastrowid
+        chat = db.execute(
+            "INSERT INTO chats (channel, address, knowledge_id) VALUES (?, ?, ?)",
+            (channel, address, knowledge),
+        ).lastrowid
+    assert chat is not None
+    return chat
 
 
 def chats(db: Database) -> dict[Address, int]:

@@ -1,83 +1,187 @@
-"""Raw updates, kept from the moment they arrive until their turn commits."""
+"""Messages, kept from the moment they arrive until their turn commits."""
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sqlite_utils import Database
 
+from bot.store.identities import Ids
+
 # Longer than Telegram offers an update again (a day), and shorter than the quiet spell
 # after which it may use the same id for a new one (a week).
 REMEMBER_SECONDS = 3 * 24 * 3600
 ALBUM_SECONDS = 600
+HOLD_SECONDS = 24 * 3600
+
+# The values of `held`: waiting for consent, and waiting since the request for it went out.
+_HELD, _ASKED = 1, 2
+_ONLY_THE_ID = (
+    "UPDATE inbox SET chat_id = NULL, person_id = NULL, payload = NULL, held = 0,"
+    " album = NULL, item = NULL, ref = NULL, caption = NULL"
+)
 
 
 @dataclass(frozen=True)
 class Arrival:
-    update_id: int
-    #: None for an update that needs no turn, which leaves only its id.
-    payload: dict[str, Any] | None
+    chat: int
+    #: None for a group member whom we do not know, and who may not be talking to us.
+    person: int | None
+    payload: dict[str, Any]
     #: The album that it belongs to, and what that album's latecomers need to know of it.
     album: str | None = None
     item: dict[str, Any] | None = None
+    #: For a photo: its message, and a digest by which to tell whether an edit changed it.
+    ref: str | None = None
+    caption: str | None = None
 
 
-def add(db: Database, source: str, arrivals: Iterable[Arrival]) -> list[int | None]:
-    """Store a batch. Returns each one's receipt, or None if it has been seen before."""
-    now = time.time()
-    db.execute("DELETE FROM inbox WHERE at < ? AND payload IS NULL", (now - REMEMBER_SECONDS,))
-    receipts = []
-    for new in arrivals:
-        cursor = db.execute(
-            "INSERT OR IGNORE INTO inbox (source, update_id, at, payload, album, item)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
-            (source, new.update_id, now, _dump(new.payload), new.album, _dump(new.item)),
-        )
-        receipts.append(cursor.lastrowid if cursor.rowcount else None)
-    return receipts
+@dataclass(frozen=True)
+class Stored:
+    receipt: int
+    chat: int
+    payload: dict[str, Any]
+    #: How many runs began its turn and died before the commit.
+    tries: int
 
 
-def waiting(db: Database, source: str) -> list[tuple[int, dict[str, Any]]]:
-    """The receipt and payload of every unhandled update, in order of arrival."""
-    rows = db.execute(
-        "SELECT id, payload FROM inbox WHERE source = ? AND payload IS NOT NULL ORDER BY id",
-        (source,),
+def note(db: Database, source: str, update_id: int) -> int | None:
+    """Store an update's id alone. Returns its receipt, or None if it has been seen before."""
+    cursor = db.execute(
+        "INSERT OR IGNORE INTO inbox (source, update_id, at) VALUES (?, ?, ?)",
+        (source, update_id, time.time()),
     )
-    return [(receipt, json.loads(payload)) for receipt, payload in rows]
+    return cursor.lastrowid if cursor.rowcount else None
+
+
+def keep(db: Database, receipt: int, new: Arrival) -> None:
+    item = json.dumps(new.item) if new.item else None
+    db.execute(
+        "UPDATE inbox SET chat_id = :chat, person_id = :person, payload = :payload,"
+        " album = :album, item = :item, ref = :ref, caption = :caption WHERE id = :id",
+        vars(new) | {"payload": json.dumps(new.payload), "item": item, "id": receipt},
+    )
+
+
+def waiting(db: Database, source: str) -> list[Stored]:
+    """What has yet to have its turn, in order, less what waits for a consent that was asked for."""
+    return _stored(
+        db,
+        "source = ? AND NOT (held AND EXISTS (SELECT 1 FROM inbox AS other"
+        " WHERE other.person_id = inbox.person_id AND other.held = ?))",
+        (source, _ASKED),
+    )
+
+
+def backlog(db: Database, person: int) -> int:
+    query = "SELECT count(*) FROM inbox WHERE person_id = ? AND (payload IS NULL) = 0"
+    return db.execute(query, (person,)).fetchone()[0]
+
+
+def unhandled(db: Database, receipt: int) -> bool:
+    found = db.execute("SELECT 1 FROM inbox WHERE id = ? AND payload IS NOT NULL", (receipt,))
+    return found.fetchone() is not None
+
+
+def begin(db: Database, receipts: Iterable[int], person: int) -> None:
+    """Count an attempt before it is made, because one that kills the process leaves no trace."""
+    for receipt in receipts:
+        db.execute(
+            "UPDATE inbox SET tries = tries + 1, held = 0, person_id = ? WHERE id = ?",
+            (person, receipt),
+        )
 
 
 def mark_handled(db: Database, receipts: Iterable[int]) -> None:
     for receipt in receipts:
         db.execute("UPDATE inbox SET payload = NULL WHERE id = ?", (receipt,))
+        db.execute(f"{_ONLY_THE_ID} WHERE id = ? AND ref IS NULL AND album IS NULL", (receipt,))
 
 
 def discard(db: Database, receipts: Iterable[int]) -> None:
-    """Keep nothing but the id of updates that turned out to be meant for someone else."""
+    for receipt in receipts:
+        db.execute(f"{_ONLY_THE_ID} WHERE id = ?", (receipt,))
+
+
+def hold(db: Database, receipts: Iterable[int], ids: Ids) -> None:
+    """Put messages by until their sender has consented."""
     for receipt in receipts:
         db.execute(
-            "UPDATE inbox SET payload = NULL, album = NULL, item = NULL WHERE id = ?", (receipt,)
+            "UPDATE inbox SET held = ?, person_id = ? WHERE id = ?", (_HELD, ids.person, receipt)
         )
+
+
+def mark_asked(db: Database, person: int) -> None:
+    db.execute("UPDATE inbox SET held = ? WHERE person_id = ? AND held", (_ASKED, person))
+
+
+def release(db: Database, source: str, person: int) -> list[Stored]:
+    """End the wait of a person's messages, and return them in order."""
+    expire_held(db)
+    released = _stored(db, "source = ? AND person_id = ? AND held", (source, person))
+    db.execute("UPDATE inbox SET held = 0 WHERE source = ? AND person_id = ?", (source, person))
+    return released
+
+
+def discard_held(db: Database, person: int) -> None:
+    db.execute(f"{_ONLY_THE_ID} WHERE person_id = ? AND held", (person,))
 
 
 def handled_items(db: Database, album: str) -> list[dict[str, Any]]:
     """The items of an album that have already had their turn."""
     rows = db.execute(
-        "SELECT item FROM inbox WHERE album = ? AND payload IS NULL ORDER BY id", (album,)
+        "SELECT item FROM inbox WHERE album = ? AND payload IS NULL AND item IS NOT NULL"
+        " ORDER BY id",
+        (album,),
     )
     return [json.loads(row[0]) for row in rows]
 
 
-def forget_albums(db: Database) -> None:
-    """Clear what is kept of albums that are too old to get any more items."""
+def caption(db: Database, ref: str) -> str | None:
+    """The digest of a photo's message as we last saw it."""
+    found = db.execute("SELECT caption FROM inbox WHERE ref = ? ORDER BY id DESC", (ref,))
+    row = found.fetchone()
+    return row[0] if row else None
+
+
+def captions(db: Database, album: str) -> dict[str, str]:
+    """The same for each item of an album."""
+    rows = db.execute(
+        "SELECT ref, caption FROM inbox WHERE album = ? AND ref IS NOT NULL ORDER BY id", (album,)
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+def expire(db: Database) -> None:
+    """Clear old ids, messages held in vain, and albums too old to get any more items."""
+    expire_held(db)
     db.execute(
-        "UPDATE inbox SET album = NULL, item = NULL WHERE album IN"
-        " (SELECT album FROM inbox WHERE album IS NOT NULL GROUP BY album"
+        "UPDATE inbox SET item = NULL WHERE album IN"
+        " (SELECT album FROM inbox WHERE item IS NOT NULL GROUP BY album"
         "  HAVING max(at) < ? AND count(payload) = 0)",
         (time.time() - ALBUM_SECONDS,),
     )
+    forget_old(db)
 
 
-def _dump(value: dict[str, Any] | None) -> str | None:
-    return None if value is None else json.dumps(value)
+def expire_held(db: Database) -> None:
+    db.execute(
+        f"{_ONLY_THE_ID} WHERE payload IS NOT NULL AND held AND at < ?",
+        (time.time() - HOLD_SECONDS,),
+    )
+
+
+def forget_old(db: Database) -> None:
+    oldest = time.time() - REMEMBER_SECONDS
+    db.execute("DELETE FROM inbox WHERE at < ? AND payload IS NULL", (oldest,))
+
+
+def _stored(db: Database, condition: str, values: Sequence[object]) -> list[Stored]:
+    rows = db.execute(
+        "SELECT id, chat_id, payload, tries FROM inbox"
+        f" WHERE payload IS NOT NULL AND {condition} ORDER BY id",
+        values,
+    )
+    return [Stored(row[0], row[1], json.loads(row[2]), row[3]) for row in rows]

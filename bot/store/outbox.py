@@ -6,6 +6,10 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from bot.messages import Reply
+from bot.store import log
+from bot.store.identities import Ids
+
 # A route's `source` names the sender that it is waiting for.
 _OF_SOURCE = "json_extract(route, '$.source') = ?"
 
@@ -64,5 +68,46 @@ def advance(db: Database, turn: int, parts: int) -> None:
     db.execute("DELETE FROM outbox WHERE turn_id = ? AND parts_sent >= ?", (turn, parts))
 
 
+def skip(db: Database, turn: int, parts: int) -> None:
+    """Put behind us a message that did not arrive, or may not have."""
+    _doubt(db, "turn_id = ?", turn)
+    advance(db, turn, parts)
+
+
 def drop(db: Database, turn: int) -> None:
+    _doubt(db, "turn_id = ?", turn)
     db.execute("DELETE FROM outbox WHERE turn_id = ?", (turn,))
+
+
+def drop_chat(db: Database, chat: int) -> None:
+    _doubt(db, "chat_id = ?", chat)
+    db.execute("DELETE FROM outbox WHERE chat_id = ?", (chat,))
+
+
+def doubt_interrupted(db: Database, source: str) -> None:
+    """At a start, before any turn: the sends that were under way when the last run died."""
+    _doubt(db, f"sending AND {_OF_SOURCE}", source)
+
+
+def take_unconfirmed(db: Database, ids: Ids) -> list[Reply]:
+    """The replies that this person may not have seen. Each is given once."""
+    rows = db.execute(
+        "SELECT turn_id FROM unconfirmed CROSS JOIN turns ON turns.id = turn_id"
+        " WHERE unconfirmed.person_id = ? AND chat_id = ? AND NOT taken",
+        (ids.person, ids.chat),
+    ).fetchall()
+    for (turn,) in rows:
+        db.execute("UPDATE unconfirmed SET taken = 1 WHERE turn_id = ?", (turn,))
+    return [reply for (turn,) in rows for reply in log.replies(db, turn)]
+
+
+def backlog(db: Database, chat: int) -> int:
+    return db.execute("SELECT count(*) FROM outbox WHERE chat_id = ?", (chat,)).fetchone()[0]
+
+
+def _doubt(db: Database, condition: str, value: object) -> None:
+    db.execute(
+        "INSERT OR IGNORE INTO unconfirmed (turn_id, person_id) SELECT id, person_id FROM turns"
+        f" WHERE id IN (SELECT turn_id FROM outbox WHERE {condition})",
+        (value,),
+    )

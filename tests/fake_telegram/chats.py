@@ -1,6 +1,7 @@
 """The other side: simulated people, and what they see of the bot."""
 
 import io
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -51,6 +52,9 @@ class Chat:
         self.member = member
         self.blocked = False
         self.migrated_to: int | None = None
+        #: Whether the bot gets only the group's messages that are meant for it.
+        self.privacy = False
+        self.admins: set[int] = set()
         self.topics: set[int] = set()
         self.sent: list[Sent] = []
         #: Everyone's messages, by id.
@@ -93,15 +97,45 @@ class Chat:
                 key: value for key, value in quoted.items() if key != "reply_to_message"
             }
         with self._telegram.changed:
-            message = self.add(_user(by or self.member), fields)
-            self._telegram.push({"message": message})
+            message = self.add(user(by or self.member), fields)
+            if self._reaches_bot(message):
+                self._telegram.push({"message": message})
         return message
+
+    def edit(self, message: Json, **fields: Any) -> None:
+        message.update(fields, edit_date=int(time.time()))
+        if self._reaches_bot(message):
+            self._telegram.push({"edited_message": message})
+
+    def set_bot_status(self, old: str, new: str) -> None:
+        """Add the bot ("left" to "member"), or block or remove it ("member" to "kicked")."""
+        self.blocked = new != "member"
+        before, after = (
+            {"status": status, "user": self._telegram.me}
+            | ({"until_date": 0} if status == "kicked" else {})
+            for status in (old, new)
+        )
+        change = {
+            "chat": {"id": self.id, "type": self.kind},
+            "from": user(self.member),
+            "date": int(time.time()),
+            "old_chat_member": before,
+            "new_chat_member": after,
+        }
+        self._telegram.push({"my_chat_member": change})
+
+    def join(self, link: str, by: int | None = None) -> Sent:
+        """Open an invite link and agree to what the bot asks. Returns its welcome."""
+        start = "/start" if self.kind == "private" else f"/start@{self._telegram.username}"
+        request = self.ask(f"{start} {link.rpartition('=')[2]}", by=by)
+        self.press(request, request.buttons[0], by)
+        return self.next()
 
     def press(self, sent: Sent, button: Json, by: int | None = None) -> str:
         """Press a button, even one that has since been removed. Returns the query's id."""
         query = {
             "id": str(self._telegram.new_id()),
-            "from": _user(by or self.member),
+            "from": user(by or self.member),
             "chat_instance": str(self.id),
             "message": sent.message,
             "data": button["callback_data"],
@@ -129,6 +163,17 @@ class Chat:
         self.messages[message["message_id"]] = message
         return message
 
+    def _reaches_bot(self, message: Json) -> bool:
+        if not self.privacy or not message.keys() & {"text", "photo", "document", "sticker"}:
+            return True
+        if message.get("reply_to_message", {}).get("from") == self._telegram.me:
+            return True
+        # A bare command goes to the last bot that spoke. A mention alone is not enough.
+        command = re.match(r"/\w+(?:@(\w+))?", message.get("text", ""))
+        if command and command[1]:
+            return command[1].lower() == self._telegram.username
+        return bool(command and self.sent)
+
     def sizes(self, jpeg: bytes) -> list[Json]:
         """The picture between two thumbnails, since Telegram promises no order.
 
@@ -140,5 +185,5 @@ class Chat:
         return [small, full, small]
 
 
-def _user(id: int) -> Json:
+def user(id: int) -> Json:
     return {"id": id, "is_bot": False, "first_name": f"Simulated {id}"}

@@ -18,9 +18,14 @@ class Refusal(Exception):
         self.parameters = parameters
         super().__init__(self.description)
 
-    def body(self) -> Json:
+    def body(self) -> Json | bytes:
         body = {"ok": False, "error_code": self.status, "description": self.description}
         return body | ({"parameters": self.parameters} if self.parameters else {})
+
+
+class GatewayError(Refusal):
+    def body(self) -> bytes:
+        return f"<html><body><h1>{self.description}</h1></body></html>".encode()
 
 
 class Violation(Refusal):
@@ -41,6 +46,8 @@ class Fault:
     status: int | None = None
     reason: str = ""
     parameters: dict[str, int] = field(default_factory=dict)
+    #: Give the error as a gateway's web page, not as the Bot API's JSON.
+    gateway: bool = False
     #: Close the connection with no answer.
     cut: bool = False
     #: Keep the request waiting until `release`.
@@ -63,5 +70,7 @@ class Fault:
             self.released.wait()
         if self.cut:
             raise ConnectionAbortedError
+        if self.status and self.gateway:
+            raise GatewayError(self.status)
         if self.status:
             raise Refusal(self.status, self.reason, **self.parameters)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from PIL import Image
 
-from tests.fake_telegram.chats import Chat, Sent
+from tests.fake_telegram.chats import Chat, Sent, user
 from tests.fake_telegram.faults import Json, Refusal, Violation, require
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ class Methods:
             "getMe": lambda _: telegram.me,
             "getUpdates": self._get_updates,
             "deleteWebhook": self._delete_webhook,
+            "getChatAdministrators": self._get_chat_administrators,
             "getFile": self._get_file,
             "sendMessage": self._send_message,
             "sendPhoto": self._send_photo,
@@ -73,6 +74,13 @@ class Methods:
         if given.get("drop_pending_updates"):
             self._telegram.unconfirmed = []
         return True
+
+    def _get_chat_administrators(self, given: Json) -> list[Json]:
+        chat = self._chat(given)
+        require(chat.kind != "private", "there are no administrators in the private chat")
+        return [
+            {"status": "creator", "user": user(id), "is_anonymous": False} for id in chat.admins
+        ]
 
     def _get_file(self, given: Json) -> Json:
         file_id = given["file_id"]

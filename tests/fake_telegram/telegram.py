@@ -66,10 +66,12 @@ class FakeTelegram:
         user = self.new_id()
         return self.chats.setdefault(user, Chat(self, user, "private", user))
 
-    def group(self) -> Chat:
-        """A supergroup in which the bot sees every message, as an admin does."""
-        id = -1_000_000_000_000 - self.new_id()
-        return self.chats.setdefault(id, Chat(self, id, "supergroup", self.new_id()))
+    def group(self, privacy: bool = True, kind: str = "supergroup") -> Chat:
+        """Without `privacy` mode the bot sees every message, as an admin does."""
+        id = -self.new_id() - (1_000_000_000_000 if kind == "supergroup" else 0)
+        chat = self.chats[id] = Chat(self, id, kind, self.new_id())
+        chat.privacy = privacy
+        return chat
 
     def push(self, update: Json, check: bool = True) -> Json:
         """Queue an update, under the next id unless it has its own."""

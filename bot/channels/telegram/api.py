@@ -11,7 +11,14 @@ from typing import Any
 
 import httpx
 from telegram import Bot
-from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, TelegramError
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    InvalidToken,
+    NetworkError,
+    RetryAfter,
+    TelegramError,
+)
 from telegram.request import HTTPXRequest
 
 from bot.channels.telegram.redaction import conceal
@@ -21,10 +28,11 @@ from media import PhotoError, PhotoTooLarge
 
 TELEGRAM = "https://api.telegram.org"
 # Telegram remembers the last list that any program gave it, so every poll states ours.
-UPDATE_KINDS = ["message", "callback_query"]
+UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member"]
 MAX_DOWNLOAD = 20 * 1024 * 1024
 DOWNLOAD_TRIES = 4
 PARALLEL_DOWNLOADS = 16
+ADMIN_TRIES = 3
 
 _TOO_BIG = (
     "It is too large: Telegram lets bots download 20 MB. Send it as a photo, not as a file,"
@@ -41,8 +49,6 @@ class Unavailable(NetworkError):
 class _Request(HTTPXRequest):
     """Tells those answers apart; python-telegram-bot drops the status of a server error."""
 
-    # Not 504: a gateway that gave up waiting knows no more of the outcome than we do.
-    _REFUSALS = (500, 502, 503)
     _has_worked = False
 
     async def do_request(self, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
@@ -50,9 +56,19 @@ class _Request(HTTPXRequest):
         self._has_worked |= status == HTTPStatus.OK
         # A 404 would be taken for a bad token. Once the token has worked, it is an expired
         # download link or a proxy in trouble; a revoked token gets 401.
-        if status in self._REFUSALS or (status == HTTPStatus.NOT_FOUND and self._has_worked):
+        if _declined(status, body) or (status == HTTPStatus.NOT_FOUND and self._has_worked):
             raise Unavailable(f"{HTTPStatus(status).phrase} ({status})")
         return status, body
+
+
+def _declined(status: int, body: bytes) -> bool:
+    """Whether a server error says that the request was not carried out.
+
+    The Bot API's own `"ok": false` does. A gateway's page does not, for it may have passed the
+    request on and then lost the answer, which is also what 504 means in any form.
+    """
+    own = re.match(rb'\s*\{\s*"ok"\s*:\s*false', body)
+    return status == HTTPStatus.SERVICE_UNAVAILABLE or (status in (500, 502) and bool(own))
 
 
 class Api:
@@ -81,7 +97,7 @@ class Api:
             request=self._request,
             get_updates_request=self._request,
         )
-        warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
+        warnings.filterwarnings("ignore", "Please use 'Bot.get(Updates|ChatAdministrators)'")
 
     async def close(self) -> None:
         await self._request.shutdown()
@@ -93,6 +109,22 @@ class Api:
             {"offset": offset, "timeout": self._timing.poll, "allowed_updates": UPDATE_KINDS},
             read_timeout=self._timing.poll + self._timing.request,
         )
+
+    async def is_admin(self, chat: int, person: int) -> bool | None:
+        """None if Telegram will not say. getChatMember is sure to work only for admin bots."""
+        backoff = self._timing.backoff()
+        for _ in range(ADMIN_TRIES):
+            try:
+                admins = await self.bot.do_api_request("getChatAdministrators", {"chat_id": chat})
+                return any(admin["user"]["id"] == person for admin in admins)
+            except ChatMigrated as moved:
+                chat = moved.new_chat_id
+            except TelegramError as error:
+                logger.warning("Telegram did not list a group's admins: %s", error)
+                if isinstance(error, BadRequest):
+                    break
+                await asyncio.sleep(pause_after(error, backoff))
+        return None
 
     async def download(self, file_id: str, stated_size: int | None) -> bytes:
         _check_size(stated_size)

@@ -8,17 +8,19 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, TypeVar
 
+from sqlite_utils import Database
 from telegram.error import BadRequest, Conflict, InvalidToken, TelegramError
 
 from bot.channels.telegram.api import Api, courtesy, pause_after
+from bot.channels.telegram.notices import Notices
 from bot.channels.telegram.receiver import Receiver
 from bot.channels.telegram.sender import Sender
 from bot.channels.telegram.tasks import Tasks, cancel
-from bot.channels.telegram.timing import Timing
-from bot.channels.telegram.updates import Me
+from bot.channels.telegram.timing import Pacer, Timing
+from bot.channels.telegram.updates import CHANNEL, Me
 from bot.commands import COMMANDS
 from bot.errors import TuteeError
-from bot.store import collections, inbox
+from bot.store import access, collections, inbox, outbox
 
 if TYPE_CHECKING:
     from bot.engine import Engine
@@ -46,7 +48,7 @@ class TelegramChannel:
         return self._heard is not None and time.monotonic() - self._heard < self._timing.deaf
 
     async def run(self, ready: Callable[[str], None]) -> None:
-        """Serve until `stop`. `ready` gets the bot's link once Telegram has answered.
+        """Serve until `stop`. `ready` gets an invite link once Telegram has answered.
 
         Outlasts any outage. Raises `TuteeError` if the token is refused, at first or later.
         """
@@ -72,18 +74,20 @@ class TelegramChannel:
         user = await self._persist(api, api.bot.get_me)
         me = Me(user.id, user.username or "", COMMANDS)
         link = f"https://t.me/{me.username}"
-        await self._persist(api, lambda: self._engine.store.write(collections.set_bot_link, link))
-        sender = Sender(self._engine.store, api, me, self._timing)
-        receiver = Receiver(self._engine, api, me, self._timing, sender.wake)
+        invite = await self._persist(api, lambda: self._engine.store.write(_open, me, link))
+        pacer = Pacer(self._timing.second)
+        sender = Sender(self._engine.store, api, me, pacer, self._timing)
+        voice = Notices(api, me.username, pacer, self._timing)
+        receiver = Receiver(self._engine, api, me, self._timing, sender, voice)
         chores = Tasks()
         # These close in reverse, so that the last turns' replies still go out.
-        for close in (sender.close, receiver.close, chores.cancel):
+        for close in (voice.close, sender.close, receiver.close, chores.cancel):
             opened.push_async_callback(close)
-        sender.wake()
-        await receiver.resume()
+        sender.resume()
+        receiver.resume()
         chores.start(self._publish_menu(api))
         chores.start(self._tidy())
-        ready(link)
+        ready(f"{link}?start={invite}")
         await self._poll(api, receiver)
 
     async def _poll(self, api: Api, receiver: Receiver) -> None:
@@ -130,7 +134,7 @@ class TelegramChannel:
             # Waiting first lets the rest of an album that was cut off by a restart come in.
             await asyncio.sleep(inbox.ALBUM_SECONDS / 2)
             try:
-                await self._engine.store.write(inbox.forget_albums)
+                await self._engine.store.write(tidy)
             except sqlite3.OperationalError as error:
                 logger.error("Cannot tidy the inbox: %s", error)
 
@@ -139,6 +143,19 @@ class TelegramChannel:
         if self._api_url:
             return f"{advice}, and check that TELEGRAM_API_URL is the server's root address."
         return f"{advice}."
+
+
+def tidy(db: Database) -> None:
+    inbox.expire(db)
+    access.forget_bystanders(db, CHANNEL)
+
+
+def _open(db: Database, me: Me, link: str) -> str:
+    """Ready the store for a run, and return the invite to announce."""
+    collections.set_bot_link(db, link)
+    outbox.doubt_interrupted(db, me.source)
+    inbox.expire_held(db)
+    return access.standing_invite(db)
 
 
 async def _report(api: Api, error: Exception) -> None:

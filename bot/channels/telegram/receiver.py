@@ -2,66 +2,68 @@
 
 import asyncio
 import logging
-import sqlite3
-import time
-from collections import deque
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Coroutine
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from telegram.constants import ChatAction, MediaGroupLimit
+from telegram.constants import ChatAction
 
+from bot.channels.telegram import consent, crashes
 from bot.channels.telegram.api import Api, courtesy
-from bot.channels.telegram.sender import Route
+from bot.channels.telegram.door import Admitted, Answered, Door
+from bot.channels.telegram.notices import Notice, Notices
+from bot.channels.telegram.queues import Queue, Waiting
+from bot.channels.telegram.sender import Route, Sender
 from bot.channels.telegram.tasks import Tasks
 from bot.channels.telegram.timing import Timing
-from bot.channels.telegram.updates import Event, Json, Me, Picture, read
-from bot.messages import Attachment, Incoming
-from bot.store import frames, identities, inbox, photos
+from bot.channels.telegram.translate import Translator
+from bot.channels.telegram.updates import Event, Json, Me
+from bot.store import frames, identities, inbox
+from bot.store.identities import Ids
 
 if TYPE_CHECKING:
     from bot.engine import Engine
 
+T = TypeVar("T")
+
+# With more chats waiting than this, typing indicators would only add to the overload.
+BUSY_CHATS = 20
+
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, eq=False)
-class _Waiting:
-    receipt: int
-    event: Event
-    since: float = field(default_factory=time.monotonic)
 
 
 class Receiver:
     def __init__(
-        self, engine: "Engine", api: Api, me: Me, timing: Timing, committed: Callable[[], None]
+        self, engine: "Engine", api: Api, me: Me, timing: Timing, sender: Sender, voice: Notices
     ) -> None:
-        self._engine = engine
-        self._store = engine.store
-        self._api = api
-        self._me = me
-        self._timing = timing
-        self._committed = committed
-        self._queues: dict[int, deque[_Waiting]] = {}
+        self._engine, self._store = engine, engine.store
+        self._api, self._me, self._timing = api, me, timing
+        self._sender, self._voice = sender, voice
+        self._door = Door(engine.config, me)
+        self._consent = consent.Consent(engine.config, engine.store, me, voice)
+        self._translator = Translator(engine.store, api, me)
+        self._quarantine = crashes.Quarantine(timing.quarantine)
+        self._queues: dict[int, Queue] = {}
         self._workers, self._turns, self._courtesies = Tasks(), Tasks(), Tasks()
 
-    async def resume(self) -> None:
+    def resume(self) -> None:
         """Take up what an earlier run stored and did not handle."""
-        for receipt, update in inbox.waiting(self._store.db, self._me.source):
-            if event := read(update, self._me):
-                self._enqueue(receipt, event)
-            else:
-                await self._store.write(inbox.discard, [receipt])
+        for stored in inbox.waiting(self._store.db, self._me.source):
+            self._queue(stored.chat).add(_waiting(stored))
 
     async def accept(self, updates: list[Json]) -> None:
         """Return once `updates` are on disk, and so safe to confirm."""
-        events = [read(update, self._me) for update in updates]
-        arrivals = list(map(_arrival, updates, events))
-        receipts = await self._store.write(inbox.add, self._me.source, arrivals)
-        for receipt, event in zip(receipts, events, strict=True):
-            if receipt and event:
-                self._enqueue(receipt, event)
+        for verdict in await self._store.write(self._door.receive, updates):
+            about = verdict.event if isinstance(verdict, Admitted) else verdict.to
+            if isinstance(about, Event) and about.press:
+                # The button spins until it is answered, so this does not wait for its turn.
+                answer = self._api.bot.answer_callback_query(about.press.query)
+                self._courtesies.start(courtesy(answer))
+            if isinstance(verdict, Admitted):
+                self._queue(verdict.chat).add(Waiting(verdict.receipt, verdict.event))
+            else:
+                self._answer(verdict)
 
     async def close(self) -> None:
         """Finish the turns under way. The rest stay in the inbox for the next run."""
@@ -70,142 +72,154 @@ class Receiver:
         await self._courtesies.wait(self._timing.flush)
         await self._courtesies.cancel()
 
-    def _enqueue(self, receipt: int, event: Event) -> None:
-        if event.press:
-            # The button spins until it is answered, so this does not wait for its turn.
-            answer = self._api.bot.answer_callback_query(event.press.query)
-            self._courtesies.start(courtesy(answer))
-        if event.chat not in self._queues:
-            self._queues[event.chat] = deque()
-            self._workers.start(self._work(event.chat))
-        self._queues[event.chat].append(_Waiting(receipt, event))
+    def _answer(self, verdict: Answered) -> None:
+        to = verdict.to
+        route = Route.to(self._me, to) if isinstance(to, Event) else Route(self._me.source, to.chat)
+        if self._voice.is_due(verdict.notice, to.chat):
+            self._voice.say(verdict.notice, route)
+
+    def _queue(self, chat: int) -> Queue:
+        if chat not in self._queues:
+            self._queues[chat] = Queue(self._timing)
+            self._workers.start(self._work(chat))
+        return self._queues[chat]
 
     async def _work(self, chat: int) -> None:
         queue = self._queues[chat]
+        last: list[Waiting] = []
         while queue:
-            batch = await self._take(queue)
-            for pause in self._timing.backoff():
-                try:
-                    await self._turns.finish(self._turn(batch))
-                    break
-                except (sqlite3.OperationalError, OSError) as error:
-                    logger.error("Cannot store a turn, and will try again: %s", error)
-                    await asyncio.sleep(pause)
-                except Exception:
-                    logger.exception("A turn failed. It stays in the inbox until the next start")
-                    break
+            batch = await queue.take()
+            # Words that come while a photo of theirs is still being handled are about that photo.
+            follows = bool(last) and last[0].event.is_bare_photo
+            follows = follows and last[0].event.person == batch[0].event.person
+            try:
+                if ids := await self._persist(partial(self._screen, batch)):
+                    await self._take_turn(ids, batch, None if follows else queue)
+            except Exception:
+                logger.exception("A message failed. It stays in the inbox until the next start")
+            last = batch
         del self._queues[chat]
 
-    async def _take(self, queue: deque[_Waiting]) -> list[_Waiting]:
-        """The next message, or all of the next album once it has gone quiet."""
-        album = queue[0].event.album
-        if album is None:
-            return [queue.popleft()]
+    async def _persist(self, step: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        """Wait out a full disk. A stop lets the attempt under way finish, and makes no other."""
+        backoff = self._timing.backoff()
         while True:
-            items = [item for item in queue if item.event.album == album]
-            left = items[-1].since + self._timing.album_quiet - time.monotonic()
-            if left <= 0 or len(items) >= MediaGroupLimit.MAX_MEDIA_LENGTH:
-                break
-            await asyncio.sleep(left)
-        for item in items:
-            queue.remove(item)
-        return items
+            try:
+                return await self._turns.finish(step())
+            except Exception as error:
+                if not crashes.will_pass(error):
+                    raise
+                logger.error("Cannot store a turn, and will try again: %s", error)
+                await asyncio.sleep(next(backoff))
 
-    async def _turn(self, batch: list[_Waiting]) -> None:
-        events = sorted((item.event for item in batch), key=lambda event: event.message)
-        receipts = tuple(item.receipt for item in batch)
-        first = events[0]
-        earlier = inbox.handled_items(self._store.db, first.album) if first.album else []
-        if not (earlier or any(event.addressed for event in events)):
+    async def _screen(self, batch: list[Waiting]) -> Ids | None:
+        """Who sent it, if it is to have a turn. Anything else is dealt with here."""
+        db, first, receipts = self._store.db, batch[0].event, _receipts(batch)
+        if not inbox.unhandled(db, receipts[0]):
+            return None  # Its sender has been erased meanwhile.
+        addressed = any(item.event.addressed for item in batch) or self._translator.earlier(first)
+        if not addressed:
             await self._store.write(inbox.discard, receipts)
-            return
-        incoming = replace(self._incoming(events, earlier), receipts=receipts)
+            return None
+        if first.edited and not first.text:
+            # Taking a caption away says nothing about what the photo shows.
+            await self._store.write(inbox.mark_handled, receipts)
+            return None
+        ids = identities.find(db, first.address) or await self._store.write(
+            identities.ensure, first.address, self._engine.config.preset
+        )
+        if not consent.is_answer(first):
+            return ids if await self._consent.allows(ids, first, receipts) else None
+        for stored in reversed(await self._consent.settle(ids, first, receipts[0])):
+            self._release(stored)
+        if not first.group:  # In a group the buttons are there for every member.
+            self._courtesies.start(self._remove_keyboard(first))
+        return None
+
+    def _release(self, stored: inbox.Stored) -> None:
+        if not self._workers.cancelled:
+            self._queue(stored.chat).add(_waiting(stored), first=True)
+
+    async def _take_turn(self, ids: Ids, batch: list[Waiting], queue: Queue | None) -> None:
+        """The photos that a question turns out to be about are added to `batch`."""
+        tries = max(item.tries for item in batch)
+        reason = f"The process died during its turn {tries} times"
+        if tries < crashes.MAX_TRIES:
+            try:
+                async with self._quarantine.turn(suspect=tries > 0):
+                    await self._persist(partial(self._turn, ids, batch, queue, set()))
+                return
+            except Exception as error:
+                logger.exception("A turn failed, and so did the engine's apology")
+                reason = type(error).__name__
+        first = batch[0].event
+        aside = (ids, _receipts(batch), first.text, Route.to(self._me, first), reason)
+        await self._persist(partial(self._store.write, crashes.set_aside, *aside))
+        self._sender.wake(ids.chat)
+
+    async def _turn(
+        self, ids: Ids, batch: list[Waiting], queue: Queue | None, begun: set[int]
+    ) -> None:
+        async def begin() -> None:
+            if new := set(_receipts(batch)) - begun:
+                await self._store.write(inbox.begin, new, ids.person)
+                begun.update(new)
+
+        await begin()
+        first = batch[0].event
+        if queue is not None and len(batch) == 1 and await self._could_mean_either(first):
+            batch += await queue.take_photos_for(batch[0])
+            await begin()
+        events = [item.event for item in batch]
+        if len(events) > 1 and not first.album:
+            events = [replace(events[1], text=first.text), *events[2:]]
+        incoming = replace(self._translator.incoming(events), receipts=_receipts(batch))
         typing = self._courtesies.start(self._show_typing(first))
         try:
-            await self._engine.handle(incoming)
+            outcome = await self._engine.handle(incoming)
         finally:
             typing.cancel()
+        if outcome.erased:
+            # Not by way of the outbox, which would store their id again.
+            self._voice.say(Notice(outcome.replies[-1].text), Route.to(self._me, first))
+            self._voice.forget(first.person)
+            # On the thread that the door runs on.
+            await self._store.on_writer(self._door.forget, first.person)
         # Apart from the turn, so that a failure here can never make it run again.
-        self._courtesies.start(self._follow_up(first))
+        self._courtesies.start(self._follow_up(ids, first))
 
-    async def _follow_up(self, event: Event) -> None:
-        self._committed()
-        if event.press and not self._still_offered(event, event.press.button):
-            await courtesy(self._api.bot.edit_message_reply_markup(event.chat, event.message))
+    async def _could_mean_either(self, event: Event) -> bool:
+        """Whether words alone ask about a photo, which could be the last one or the next."""
+        if not event.text or event.picture or event.album or event.quoted:
+            return False
+        if self._translator.replied_to(event):
+            return False
+        return await self._engine.asks_about_photo_in_view(event.address, event.text)
 
-    def _incoming(self, events: list[Event], earlier: list[Json]) -> Incoming:
-        """One message from `events`, given the items of their album that were handled `earlier`."""
-        first = events[0]
-        # In a group, quoting the message shows whose it is that we are answering.
-        quote = first.message if first.group and not first.press else None
-        route = Route(self._me.source, first.chat, first.thread, quote)
-        base = Incoming(first.address, route=vars(route))
-        if first.press:
-            return replace(base, press=first.press.button)
-        if first.reply_to:
-            base = replace(base, reply_to=self._me.ref(first.chat, first.reply_to))
+    async def _follow_up(self, ids: Ids, event: Event) -> None:
+        self._sender.wake(ids.chat)
+        # In a group, a press by someone who was not asked leaves the buttons standing.
+        if event.press and not frames.button(self._store.db, ids.chat, event.press.button):
+            await self._remove_keyboard(event)
 
-        if any(event.picture for event in events):
-            return self._with_photos(base, events, earlier)
-        if first.unsupported:
-            return replace(base, unsupported=first.unsupported)
-        if first.quoted and first.reply_to and not self._linked(first, first.reply_to):
-            # The photo was not addressed to us when it was sent to the group. Now it is.
-            attachment = self._attach(first.quoted, "", first.chat, first.reply_to)
-            return replace(base, text=first.text, photos=(attachment,), reply_to=None)
-        # Nothing is left of a message that was only our name.
-        return replace(base, text=first.text or "/help")
-
-    def _with_photos(self, base: Incoming, events: list[Event], earlier: list[Json]) -> Incoming:
-        chat = events[0].chat
-        items = [_item(event) for event in events]
-        captions = [item["caption"] for item in earlier + items if item["caption"]]
-        shared = captions[0] if len(captions) == 1 else ""
-        if shared and any(event.text for event in events):
-            # The album's caption came late, so the photos that had none come round again.
-            items = earlier + items
-        # Telegram shows an album's only caption beneath all of it, whichever item has it.
-        attachments = tuple(
-            self._attach(
-                Picture(**item["picture"]), "" if shared else item["caption"], chat, item["message"]
-            )
-            for item in items
-            if item["picture"]
-        )
-        return replace(base, photos=attachments, text=shared)
-
-    def _attach(self, picture: Picture, caption: str, chat: int, message: int) -> Attachment:
-        fetch = partial(self._api.download, picture.file_id, picture.size)
-        return Attachment(fetch, caption, picture.name, self._me.ref(chat, message))
-
-    def _linked(self, event: Event, message: int) -> list[int]:
-        ids = identities.find(self._store.db, event.address)
-        ref = self._me.ref(event.chat, message)
-        return photos.linked(self._store.db, ids.chat, ref) if ids else []
-
-    def _still_offered(self, event: Event, button: str) -> bool:
-        """In a group, a press by someone who was not asked leaves the buttons standing."""
-        ids = identities.find(self._store.db, event.address)
-        return bool(ids and frames.button(self._store.db, ids.chat, button))
+    async def _remove_keyboard(self, event: Event) -> None:
+        await courtesy(self._api.bot.edit_message_reply_markup(event.chat, event.message))
 
     async def _show_typing(self, event: Event) -> None:
         await asyncio.sleep(self._timing.typing_after)
         while True:
-            action = self._api.bot.send_chat_action(
-                event.chat, ChatAction.TYPING, message_thread_id=event.thread
-            )
-            # A task of its own, so that the end of the turn never cuts a request short.
-            self._courtesies.start(courtesy(action))
+            if len(self._queues) <= BUSY_CHATS:
+                action = self._api.bot.send_chat_action(
+                    event.chat, ChatAction.TYPING, message_thread_id=event.thread
+                )
+                # A task of its own, so that the end of the turn never cuts a request short.
+                self._courtesies.start(courtesy(action))
             await asyncio.sleep(self._timing.typing_every)
 
 
-def _arrival(update: Json, event: Event | None) -> inbox.Arrival:
-    if event is None:
-        return inbox.Arrival(update["update_id"], None)
-    item = _item(event) if event.album else None
-    return inbox.Arrival(update["update_id"], update, event.album, item)
+def _waiting(stored: inbox.Stored) -> Waiting:
+    return Waiting(stored.receipt, Event.from_json(stored.payload), stored.tries)
 
 
-def _item(event: Event) -> Json:
-    picture = vars(event.picture) if event.picture else None
-    return {"message": event.message, "caption": event.text, "picture": picture}
+def _receipts(batch: list[Waiting]) -> tuple[int, ...]:
+    return tuple(item.receipt for item in batch)

@@ -46,7 +46,7 @@ def parts(replies: Iterable[Reply], volumes: int = 0) -> list[Part]:
             else:
                 done.append(part)
         if reply.details.get("export"):
-            done += [Part(_caption(n, volumes), volume=n) for n in range(1, volumes + 1)]
+            done += [Part(_caption(reply, n, volumes), volume=n) for n in range(1, volumes + 1)]
     return done
 
 
@@ -82,9 +82,11 @@ def keyboard(buttons: Sequence[Button]) -> InlineKeyboardMarkup | None:
     return InlineKeyboardMarkup(keys) if keys else None
 
 
-def _caption(volume: int, volumes: int) -> str:
+def _caption(reply: Reply, volume: int, volumes: int) -> str:
     if volumes == 1:
         return ""
+    if "personal" in reply.details:
+        return f"Part {volume} of {volumes}."
     return f"Part {volume} of {volumes}. Import it alone, or with the others in any order."
 
 

@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlite_utils import Database
-from telegram import InputFile, LinkPreviewOptions, ReplyParameters
+from telegram import Bot, InputFile, LinkPreviewOptions, ReplyParameters
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
-from bot import exports
+from bot import downloads
 from bot.channels.telegram import render
 from bot.channels.telegram.api import Api, Unavailable, never_arrived, pause_after
 from bot.channels.telegram.render import Part
 from bot.channels.telegram.tasks import Tasks
 from bot.channels.telegram.timing import Pacer, Timing
-from bot.channels.telegram.updates import Me
-from bot.store import Store, log, outbox, photos
+from bot.channels.telegram.updates import CHANNEL, Event, Me
+from bot.store import Store, log, moves, outbox, photos
 from bot.store.outbox import Delivery
 from media import contact_sheet
 
@@ -43,6 +43,12 @@ class Route:
     #: The photos in each zip of an export, fixed before the first so that a restart agrees.
     volumes: list[list[int]] | None = None
 
+    @classmethod
+    def to(cls, me: Me, event: Event) -> "Route":
+        # In a group, quoting the message shows whose it is that we are answering.
+        quote = event.message if event.group and not event.press else None
+        return cls(me.source, event.chat, event.thread, quote)
+
 
 @dataclass(frozen=True)
 class _Letter:
@@ -58,19 +64,23 @@ class _Letter:
 
 
 class Sender:
-    def __init__(self, store: Store, api: Api, me: Me, timing: Timing) -> None:
+    def __init__(self, store: Store, api: Api, me: Me, pacer: Pacer, timing: Timing) -> None:
         self._store = store
         self._bot = api.bot
         self._me = me
         self._timing = timing
-        self._pacer = Pacer(timing.second)
+        self._pacer = pacer
         self._zips = asyncio.Semaphore(ZIPS_AT_ONCE)
         self._busy: set[int] = set()
         self._workers, self._requests = Tasks(), Tasks()
 
-    def wake(self) -> None:
+    def resume(self) -> None:
         """Start sending to every chat that is owed replies."""
-        for chat in set(outbox.chats(self._store.db, self._me.source)) - self._busy:
+        for chat in outbox.chats(self._store.db, self._me.source):
+            self.wake(chat)
+
+    def wake(self, chat: int) -> None:
+        if chat not in self._busy:
             self._busy.add(chat)
             self._workers.start(self._work(chat))
 
@@ -97,8 +107,10 @@ class Sender:
 
     async def _deliver_next(self, delivery: Delivery) -> None:
         replies, route = log.replies(self._store.db, delivery.turn), Route(**delivery.route)
-        if route.volumes is None and any(reply.details.get("export") for reply in replies):
-            planned = await asyncio.to_thread(exports.plan, self._store, delivery.knowledge)
+        promise = next((reply for reply in replies if reply.details.get("export")), None)
+        if promise and route.volumes is None:
+            knowledge = delivery.knowledge
+            planned = await asyncio.to_thread(downloads.plan, self._store, promise, knowledge)
             route = replace(route, volumes=planned)
             await self._store.write(outbox.set_route, delivery.turn, vars(route))
         parts = render.parts(replies, len(route.volumes or ()))
@@ -106,16 +118,16 @@ class Sender:
             # Sends have no idempotency key, so trying again could show the message twice.
             logger.warning("A reply of turn %s may not have arrived", delivery.turn)
         if delivery.sending or delivery.parts_sent >= len(parts):
-            await self._store.write(outbox.advance, delivery.turn, len(parts))
+            await self._store.write(outbox.skip, delivery.turn, len(parts))
             return
         part = parts[delivery.parts_sent]
         picture = await self._picture(delivery.knowledge, part) if part.show else None
         letter = _Letter(delivery, len(parts), route, part, picture)
-        if part.volume and route.volumes:
+        if promise and part.volume and route.volumes:
             async with self._zips:
-                arguments = (self._store, delivery.knowledge, route.volumes, part.volume)
-                data = await asyncio.to_thread(exports.part, *arguments)
-                name = exports.file_name(part.volume, len(route.volumes))
+                arguments = (self._store, promise, delivery.knowledge, route.volumes, part.volume)
+                data = await asyncio.to_thread(downloads.part, *arguments)
+                name = downloads.file_name(promise, part.volume, len(route.volumes))
                 await self._deliver(replace(letter, document=InputFile(data, name)))
             return
         await self._deliver(_without_picture(letter) if part.show and not picture else letter)
@@ -131,7 +143,9 @@ class Sender:
                 return
             server_errors += isinstance(error, Unavailable)
             if isinstance(error, ChatMigrated) and error.new_chat_id != letter.route.chat:
-                letter = replace(letter, route=Route(letter.route.source, error.new_chat_id))
+                old, new = letter.route.chat, error.new_chat_id
+                await self._store.write(moves.move, CHANNEL, str(old), str(new))
+                letter = replace(letter, route=Route(letter.route.source, new))
             elif isinstance(error, BadRequest) and letter.picture:
                 # Too long and thin, say, or a group that allows no photos. The words can still go.
                 logger.warning("Telegram refused a photo of turn %s: %s", turn, error)
@@ -143,12 +157,12 @@ class Sender:
                 logger.warning("A reply of turn %s has to wait: %s", turn, error)
                 await asyncio.sleep(pause_after(error, backoff))
             elif isinstance(error, Forbidden):
-                logger.info("Dropped the replies of turn %s: %s", turn, error)
-                await self._store.write(outbox.drop, turn)
+                logger.info("Dropped the replies of turn %s and any after it: %s", turn, error)
+                await self._store.write(outbox.drop_chat, letter.delivery.chat)
                 return
             else:
                 logger.error("Telegram refused a reply of turn %s: %s", turn, error)
-                await self._store.write(outbox.advance, turn, letter.total)
+                await self._store.write(outbox.skip, turn, letter.total)
                 return
 
     async def _attempt(self, letter: _Letter) -> TelegramError | None:
@@ -156,7 +170,9 @@ class Sender:
         turn = letter.delivery.turn
         await self._store.write(outbox.set_sending, turn, True)
         try:
-            message = await self._send(letter)
+            message = await post(
+                self._bot, letter.route, letter.part, letter.picture, letter.document
+            )
         except TelegramError as error:
             if isinstance(error, BadRequest | Forbidden | ChatMigrated) or never_arrived(error):
                 await self._store.write(outbox.set_sending, turn, False)
@@ -166,37 +182,6 @@ class Sender:
         else:
             await self._store.write(_record, letter, self._me.ref(letter.route.chat, message))
         return None
-
-    async def _send(self, letter: _Letter) -> int:
-        route, text = letter.route, letter.part.text
-        # No parse mode: names are shown exactly as they were typed.
-        options: dict[str, Any] = {
-            "message_thread_id": route.thread,
-            "reply_markup": render.keyboard(letter.part.buttons),
-        }
-        if route.quote:
-            quote = ReplyParameters(route.quote, allow_sending_without_reply=True)
-            options["reply_parameters"] = quote
-        if letter.document:
-            sent = await self._bot.send_document(
-                route.chat,
-                letter.document,
-                text or None,
-                read_timeout=UPLOAD_SECONDS,
-                write_timeout=UPLOAD_SECONDS,
-                **options,
-            )
-        elif letter.picture:
-            sent = await self._bot.send_photo(
-                route.chat, letter.picture, text, show_caption_above_media=True, **options
-            )
-        else:
-            # A name may look like a web address, which Telegram would visit and display.
-            no_preview = LinkPreviewOptions(is_disabled=True)
-            sent = await self._bot.send_message(
-                route.chat, text, link_preview_options=no_preview, **options
-            )
-        return sent.message_id
 
     async def _picture(self, knowledge: int, part: Part) -> bytes | None:
         """The photo or the numbered sheet, less any photos that were forgotten since the turn."""
@@ -209,6 +194,34 @@ class Sender:
         if not kept or (len(part.photos) == 1 and not part.numbers):
             return kept.get(1)
         return await asyncio.to_thread(contact_sheet, list(kept.values()), list(kept))
+
+
+async def post(
+    bot: Bot,
+    route: Route,
+    part: Part,
+    picture: bytes | None = None,
+    document: InputFile | None = None,
+) -> int:
+    """Send one message, and return its id."""
+    # No parse mode: names are shown exactly as they were typed.
+    options: dict[str, Any] = {
+        "message_thread_id": route.thread,
+        "reply_markup": render.keyboard(part.buttons),
+    }
+    if route.quote:
+        options["reply_parameters"] = ReplyParameters(route.quote, allow_sending_without_reply=True)
+    if document:
+        options |= {"read_timeout": UPLOAD_SECONDS, "write_timeout": UPLOAD_SECONDS}
+        sent = await bot.send_document(route.chat, document, part.text or None, **options)
+    elif picture:
+        options["show_caption_above_media"] = True
+        sent = await bot.send_photo(route.chat, picture, part.text, **options)
+    else:
+        # A name may look like a web address, which Telegram would visit and display.
+        options["link_preview_options"] = LinkPreviewOptions(is_disabled=True)
+        sent = await bot.send_message(route.chat, part.text, **options)
+    return sent.message_id
 
 
 def _without_picture(letter: _Letter) -> _Letter:

@@ -13,6 +13,7 @@ logger = logging.getLogger(__name__)
 class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
+        self.cancelled = False
 
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run `work` in the background. A failure is logged."""
@@ -29,6 +30,7 @@ class Tasks:
             await asyncio.wait(self._running, timeout=seconds)
 
     async def cancel(self) -> None:
+        self.cancelled = True
         await cancel(self._running)
 
     def _track(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:

@@ -55,10 +55,13 @@ class Pacer:
         self._windows: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def slot(self, chat: int) -> AsyncIterator[None]:
+    async def slot(self, chat: int, share: int = 0) -> AsyncIterator[None]:
+        """Messages that give a `share` get no more than that many a second between them."""
         limits: list[tuple[object, int, int]] = [(("chat", chat), PER_CHAT_SECOND, 1)]
         if chat < 0:
             limits.append((("group", chat), PER_GROUP_MINUTE, 60))
+        if share:
+            limits.append(("share", share, 1))
         # Taken last, so that a chat that is waiting on its own limit holds up no other.
         limits.append(("all", OVERALL_SECOND, 1))
         later = asyncio.get_running_loop().call_later

@@ -6,12 +6,14 @@ Only the fields we use are read, so that what later versions of the Bot API add 
 import logging
 import re
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.messages import Address
 
 Json = dict[str, Any]
+
+CHANNEL = "telegram"
 
 # What a person can send that is neither words nor a picture, and what to call it.
 # A venue also has a location, and an animation a document, so the order counts.
@@ -59,6 +61,8 @@ class Picture:
     file_id: str
     size: int | None
     name: str = ""
+    #: The same for every `file_id` that this picture has.
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,8 +72,25 @@ class Press:
 
 
 @dataclass(frozen=True)
+class Move:
+    """A group has become a supergroup."""
+
+    old: int
+    new: int
+
+
+@dataclass(frozen=True)
+class Membership:
+    """The bot was added to a chat or unblocked, or else removed or blocked."""
+
+    chat: int
+    group: bool
+    present: bool
+
+
+@dataclass(frozen=True)
 class Event:
-    """A message, or the press of a button under one."""
+    """A message, or the press of a button under one. The inbox holds this, and no more."""
 
     chat: int
     person: int
@@ -87,22 +108,73 @@ class Event:
     reply_to: int | None = None
     #: The picture in the message replied to, if the same person sent it.
     quoted: Picture | None = None
+    #: When it was sent. Telegram does not say that of a press.
+    date: int = 0
+    #: Whether it is a new caption for a picture that came before.
+    edited: bool = False
 
     @property
     def address(self) -> Address:
-        return Address("telegram", str(self.chat), str(self.person))
+        return Address(CHANNEL, str(self.chat), str(self.person))
+
+    @property
+    def anonymous(self) -> bool:
+        """Whether it was sent in the name of a group or a channel, whose ids are negative."""
+        return self.person < 0
+
+    @property
+    def command(self) -> str | None:
+        words = self.text.lower().split() if self.text.startswith("/") and not self.picture else ()
+        return words[0][1:] if words else None
+
+    @property
+    def is_bare_photo(self) -> bool:
+        return bool(self.picture and self.addressed and not (self.text or self.edited))
+
+    @property
+    def item(self) -> Json:
+        """What the latecomers of its album need to know of it."""
+        picture = vars(self.picture) if self.picture else None
+        return {"message": self.message, "caption": self.text, "picture": picture}
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Event":
+        """The inverse of `dataclasses.asdict`."""
+        nested = {"picture": Picture, "quoted": Picture, "press": Press}
+        return cls(**data | {key: kind(**data[key]) for key, kind in nested.items() if data[key]})
 
 
-def read(update: Json, me: Me) -> Event | None:
-    """The event in an update, or None if it needs no turn."""
+def read(update: Json, me: Me) -> Event | Move | Membership | None:
+    """What an update tells us, or None if it is no concern of ours."""
     try:
         if "callback_query" in update:
             return _press(update["callback_query"])
         if "message" in update:
-            return _message(update["message"], me)
+            return _move(update["message"]) or _message(update["message"], me)
+        if "edited_message" in update:
+            event = _message(update["edited_message"], me)
+            return replace(event, edited=True) if event and event.picture else None
+        if "my_chat_member" in update:
+            return _membership(update["my_chat_member"])
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         logger.warning("Skipped update %s, which is malformed: %r", update["update_id"], error)
     return None
+
+
+def _move(message: Json) -> Move | None:
+    here = int(message["chat"]["id"])
+    old, new = (int(message.get(f"migrate_{way}_chat_id", here)) for way in ("from", "to"))
+    return Move(old, new) if old != new else None
+
+
+def _membership(change: Json) -> Membership | None:
+    before, now = (
+        member["status"] not in ("left", "kicked") and member.get("is_member", True)
+        for member in (change["old_chat_member"], change["new_chat_member"])
+    )
+    if before == now or change["chat"]["type"] == "channel":
+        return None
+    return Membership(int(change["chat"]["id"]), change["chat"]["type"] != "private", now)
 
 
 def _press(query: Json) -> Event | None:
@@ -143,6 +215,7 @@ def _message(message: Json, me: Me) -> Event | None:
         unsupported=unsupported,
         reply_to=replied.get("message_id"),
         quoted=_picture(replied) if author == person else None,
+        date=int(message.get("edit_date") or message.get("date", 0)),
     )
 
 
@@ -165,12 +238,16 @@ def _sender(message: Json) -> int:
 def _picture(message: Json) -> Picture | None:
     if sizes := message.get("photo"):
         largest = max(sizes, key=lambda size: size["width"] * size["height"])
-        return Picture(largest["file_id"], largest.get("file_size"))
+        return _file(largest)
     if "document" in message and "animation" not in message:
         # Its name and type are only the sender's claim. The bytes will say what it is.
-        file = message["document"]
-        return Picture(file["file_id"], file.get("file_size"), file.get("file_name", ""))
+        return _file(message["document"])
     return None
+
+
+def _file(file: Json) -> Picture:
+    name, key = file.get("file_name", ""), file.get("file_unique_id", "")
+    return Picture(file["file_id"], file.get("file_size"), name, key)
 
 
 def _words(text: str, me: Me) -> tuple[str, bool | None]:

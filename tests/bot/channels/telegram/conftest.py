@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 
@@ -54,6 +55,16 @@ class Running:
         outcome = self.submit(self.engine.handle(Incoming(address, "/list"))).result(30)
         return {each["name"]: each["photos"] for each in outcome.replies[0].details["concepts"]}
 
+    def write(self, change, *arguments):
+        return self.submit(self.engine.store.write(change, *arguments)).result(30)
+
+    def age(self, days):
+        """Make everything in the inbox that much older."""
+        self.write(lambda db: db.execute("UPDATE inbox SET at = at - ?", (days * 86400,)))
+
+    def dump(self):
+        return "\n".join(self.engine.store.db.conn.iterdump())
+
     def rows(self, table):
         return list(self.engine.store.db[table].rows)
 
@@ -70,13 +81,12 @@ def chat(telegram):
     return telegram.private_chat()
 
 
-@pytest.fixture
-def idle(make_engine, telegram):
-    """A bot that has not been started."""
+@contextmanager
+def running_bot(engine, telegram):
     loop = asyncio.new_event_loop()
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()
-    running = Running(make_engine(), telegram, loop)
+    running = Running(engine, telegram, loop)
     yield running
     if running.outcome and not running.outcome.done():
         running.stop()
@@ -85,6 +95,28 @@ def idle(make_engine, telegram):
     left = asyncio.all_tasks(loop)
     loop.close()
     assert not left
+
+
+@pytest.fixture
+def idle(make_engine, telegram):
+    """A bot that has not been started. It is open to all, and everyone has consented."""
+    engine = make_engine(open_to_all=True)
+    with engine.store.transaction() as db:
+        db.execute(
+            "CREATE TRIGGER consenting AFTER INSERT ON people"
+            " BEGIN UPDATE people SET consented_at = 1 WHERE id = new.id; END"
+        )
+    with running_bot(engine, telegram) as running:
+        yield running
+
+
+@pytest.fixture
+def guarded(make_engine, telegram):
+    """A running bot with the default settings: it wants an invite, and consent."""
+    with running_bot(make_engine(), telegram) as running:
+        running.start()
+        telegram.wait_for(lambda: telegram.requests("getUpdates"))
+        yield running
 
 
 @pytest.fixture

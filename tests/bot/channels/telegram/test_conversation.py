@@ -21,7 +21,7 @@ def teach(chat, jpeg, name):
 def test_start_gives_the_link_and_publishes_the_menu(bot, telegram, chat):
     assert "photo" in chat.ask("/start").text
     telegram.wait_for(lambda: telegram.menu)
-    assert bot.links == ["https://t.me/fake_tutee_bot"]
+    assert bot.links[0].startswith("https://t.me/fake_tutee_bot?start=")
     assert telegram.menu == {name: command.description for name, command in COMMANDS.items()}
 
 
@@ -40,6 +40,7 @@ def test_chats_share_nothing(bot, telegram, chat, picture):
 
 
 def test_names_arrive_exactly_as_typed(bot, chat, picture):
+    # Met by others: https://github.com/home-assistant/core/issues/112005
     teach(chat, picture(CUBE), "my_mug")
     teach(chat, picture(CYLINDER), "<b>*cup")
     listed = chat.ask("/list").text
@@ -48,6 +49,7 @@ def test_names_arrive_exactly_as_typed(bot, chat, picture):
 
 
 def test_a_heic_file_is_learned_and_a_text_file_refused(bot, chat, picture):
+    # Met by others: https://github.com/NousResearch/hermes-agent/issues/119593
     heic = io.BytesIO()
     Image.open(io.BytesIO(picture())).reduce(4).save(heic, "HEIF")
     chat.send_file(heic.getvalue(), "IMG_1.HEIC", "this is a cube")
@@ -78,6 +80,7 @@ def test_other_kinds_of_message_are_named(bot, telegram, chat, picture):
 def test_an_album_over_two_polls_shares_its_caption_and_gets_one_reply(
     idle, telegram, chat, picture
 ):
+    # Met by others: https://github.com/usememos/telegram-integration/issues/184
     idle.start(album_quiet=1)
     chat.send_album([picture(CUBE, 0), picture(CUBE, 1)], ["this is a fern"], album="a")
     telegram.wait_until_confirmed()
@@ -89,6 +92,7 @@ def test_an_album_over_two_polls_shares_its_caption_and_gets_one_reply(
 
 
 def test_album_items_keep_their_own_captions(bot, chat, picture):
+    # Met by others: https://github.com/openclaw/openclaw/issues/110690
     chat.send_album(
         [picture(CUBE), picture(CYLINDER), picture(PYRAMID)], ["a cat", "a dog", "a fox"]
     )
@@ -159,6 +163,8 @@ def test_several_photos_are_shown_as_one_numbered_sheet(bot, chat, picture):
 
 
 def test_a_button_applies_once_across_a_restart_and_its_keyboard_goes(bot, telegram, chat, picture):
+    # Met by others: https://github.com/interlumpen/Telegram-shop/issues/9
+    # Met by others: https://github.com/Studio-Yandex-Practicum/you_can_bot/pull/171
     name = "шестигранниксоченьдлиннымназваниемдлякно"
     teach(chat, picture(CUBE, 0), name)
     teach(chat, picture(CYLINDER), "cylinder")
@@ -211,7 +217,7 @@ def test_a_quick_turn_shows_no_typing(bot, telegram, chat):
 
 
 def test_in_a_group_only_what_is_addressed_is_answered_or_kept(bot, telegram, picture):
-    group = telegram.group()
+    group = telegram.group(privacy=False)
     group.send("lunch, anyone?")
     group.send("/list@some_other_bot")
     group.send("/weather")
@@ -232,7 +238,7 @@ def test_in_a_group_only_what_is_addressed_is_answered_or_kept(bot, telegram, pi
 
 
 def test_in_a_group_one_can_point_tutee_at_ones_own_photo_only(bot, telegram, picture):
-    group = telegram.group()
+    group = telegram.group(privacy=False)
     mine, theirs = group.send_photo(picture(CUBE)), group.send_photo(picture(CYLINDER), by=7)
     group.ask("@fake_tutee_bot this is a cube", reply_to=mine)
     group.ask("@fake_tutee_bot what is this?", reply_to=theirs)
@@ -241,7 +247,7 @@ def test_in_a_group_one_can_point_tutee_at_ones_own_photo_only(bot, telegram, pi
 
 
 def test_a_press_by_someone_else_leaves_the_keyboard(bot, telegram, picture):
-    group = telegram.group()
+    group = telegram.group(privacy=False)
     group.send_photo(picture(CUBE, 0), "@fake_tutee_bot this is a cube")
     group.next()
     group.send_photo(picture(CUBE, 1), "@fake_tutee_bot")
@@ -253,7 +259,8 @@ def test_a_press_by_someone_else_leaves_the_keyboard(bot, telegram, picture):
 
 
 def test_a_thread_id_is_echoed_only_in_a_real_topic(bot, telegram):
-    group = telegram.group()
+    # Met by others: https://github.com/grammyjs/auto-thread/issues/3
+    group = telegram.group(privacy=False)
     group.topics.add(55)
     assert "message_thread_id" not in group.ask("/help", message_thread_id=1).message
     answer = group.ask("/help", message_thread_id=55, is_topic_message=True)

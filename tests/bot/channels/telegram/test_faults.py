@@ -20,11 +20,6 @@ def wait_for_log(caplog, words):
     pytest.fail(f"never logged: {words}")
 
 
-def age(bot, days):
-    with bot.engine.store.transaction() as db:
-        db.execute("UPDATE inbox SET at = at - ?", (days * 86400,))
-
-
 def test_a_network_that_is_down_at_start_or_later_is_waited_out(idle, telegram, chat, caplog):
     telegram.go_down()
     idle.start()
@@ -47,6 +42,7 @@ def test_stop_ends_the_wait_for_the_network(idle, telegram, caplog):
 
 
 def test_polling_goes_on_after_each_error(idle, telegram, chat, caplog):
+    # Met by others: https://github.com/kachofugetsu09/akashic-agent/issues/310
     telegram.inject("getMe", 502)
     telegram.inject("setMyCommands", 500)
     for status in (404, 409, 500, 502, 504):
@@ -74,6 +70,7 @@ def test_another_programs_choice_of_updates_is_replaced(idle, telegram):
 
 @pytest.mark.parametrize("token", ["4242:a-secret-that-is-wrong", "token is 4242:a-secret", ""])
 def test_a_bad_token_ends_the_run_without_being_shown(idle, caplog, token):
+    # Met by others: https://github.com/greeves89/AI-Employee/issues/372
     caplog.set_level(logging.DEBUG)
     with pytest.raises(TuteeError, match="BotFather") as raised:
         idle.start(token).outcome.result(30)
@@ -98,6 +95,7 @@ def test_a_token_revoked_later_ends_the_run_and_keeps_the_reply(idle, telegram, 
 
 
 def test_the_token_is_in_no_log_and_no_stored_byte(idle, telegram, chat, picture, caplog):
+    # Met by others: https://github.com/HKUDS/OpenHarness/issues/241
     caplog.set_level(logging.DEBUG)
     telegram.inject("file", 404)
     idle.start()
@@ -141,12 +139,13 @@ def test_an_update_delivered_again_is_handled_once(idle, telegram, chat):
 
 @pytest.mark.parametrize("later_id", [500, 900_000])
 def test_ids_may_start_again_after_a_quiet_week(idle, telegram, chat, later_id):
+    # Met by others: https://github.com/go-telegram-bot-api/telegram-bot-api/issues/156
     idle.start(poll=1)
     telegram.next_update_id = 900_000
     chat.ask("/help")
     telegram.wait_until_confirmed()
     telegram.wait_for(lambda: "offset" not in telegram.requests("getUpdates")[-1])
-    age(idle, days=8)
+    idle.age(days=8)
     telegram.next_update_id = later_id
     chat.ask("/list")
     telegram.wait_until_confirmed()
@@ -212,8 +211,11 @@ def test_a_refused_send_is_repeated_and_order_kept(bot, telegram, chat):
     assert [given["text"] for given in telegram.requests("sendMessage")] == [first] * 4 + [second]
 
 
-@pytest.mark.parametrize("fault", [{"hold": True}, {"cut": True}, {"status": 504}])
+@pytest.mark.parametrize(
+    "fault", [{"hold": True}, {"cut": True}, {"status": 504}, {"status": 502, "gateway": True}]
+)
 def test_a_send_that_may_have_arrived_is_not_repeated(idle, telegram, chat, fault):
+    # Met by others: https://github.com/python-telegram-bot/python-telegram-bot/issues/1045
     idle.start(request=1)
     telegram.inject("sendMessage", after=True, **fault)
     first = chat.ask("/help")
@@ -239,6 +241,7 @@ def test_words_still_go_when_their_photo_is_refused(bot, telegram, chat, picture
 
 
 def test_a_blocked_chat_is_dropped_without_retries(bot, telegram, chat):
+    # Met by others: https://github.com/atipugin/telegram-bot-ruby/issues/58
     chat.blocked = True
     chat.send("/help")
     telegram.private_chat().ask("/help")
@@ -248,7 +251,7 @@ def test_a_blocked_chat_is_dropped_without_retries(bot, telegram, chat):
 
 
 def test_a_reply_follows_a_group_that_became_a_supergroup(bot, telegram):
-    old, new = telegram.group(), telegram.group()
+    old, new = telegram.group(privacy=False), telegram.group(privacy=False)
     old.migrated_to = new.id
     old.send("/help")
     assert new.next().text
@@ -291,16 +294,16 @@ def test_an_old_albums_caption_is_forgotten(bot, chat, picture):
     chat.send_album([picture()], ["this is a fern"])
     chat.next()
     store = bot.engine.store
-    bot.submit(store.write(inbox.forget_albums)).result()
+    bot.submit(store.write(inbox.expire)).result()
     assert "fern" in str(bot.rows("inbox"))
-    age(bot, days=0.01)
-    bot.submit(store.write(inbox.forget_albums)).result()
+    bot.age(days=0.01)
+    bot.submit(store.write(inbox.expire)).result()
     assert "fern" not in str(bot.rows("inbox"))
 
 
 def test_a_burst_is_paced_to_every_limit(idle, telegram):
     """The fake records a violation for any message over a rate."""
-    group, chats = telegram.group(), [telegram.private_chat() for _ in range(40)]
+    group, chats = telegram.group(privacy=False), [telegram.private_chat() for _ in range(40)]
     for chat in [group] * 22 + chats * 2:
         chat.send("/help")
     idle.start()

@@ -1,14 +1,20 @@
 """The real `tutee serve` process, at Telegram's real rates."""
 
+from subprocess import TimeoutExpired
+
+import pytest
+
 from tests.fake_telegram import FakeTelegram
 
 
 def test_a_kill_loses_no_confirmed_message_and_repeats_no_reply(serve, tmp_path, picture):
+    # Met by others: https://github.com/phantomyard/phantombot/issues/159
     things = {"cube": "red cube", "cylinder": "blue cylinder", "pyramid": "green pyramid"}
     with FakeTelegram() as telegram:
         teacher, reader = telegram.private_chat(), telegram.private_chat()
         with serve(data=tmp_path, env=telegram.environment) as first:
-            assert first.next_link().startswith("https://t.me/fake_tutee_bot")
+            invite = first.next_link()
+            teacher.join(invite), reader.join(invite)
             # One chat is caught between a send and its answer, the other before its turns.
             telegram.inject("sendMessage", hold=True, after=True)
             download = telegram.inject("file", hold=True)
@@ -25,10 +31,21 @@ def test_a_kill_loses_no_confirmed_message_and_repeats_no_reply(serve, tmp_path,
                 assert name in teacher.next().text
             listed = teacher.ask("/list").text
             assert all(name in listed for name in things)
-            assert reader.ask("/list").text != reader.sent[0].text
-            assert second.stop() == 0
+            assert reader.ask("/list").text != reader.sent[2].text
+            assert second.next_link() == invite
 
-    assert (len(teacher.sent), len(reader.sent)) == (4, 2)
+            # SIGTERM finishes the turn under way.
+            download = telegram.inject("file", hold=True)
+            teacher.send_photo(picture("red cube", 1), "this is a cube")
+            assert download.met.wait(30)
+            second.process.terminate()
+            with pytest.raises(TimeoutExpired):
+                second.process.wait(0.5)
+            download.release()
+            assert "cube" in teacher.next().text
+            assert second.process.wait(30) == 0
+
+    assert (len(teacher.sent), len(reader.sent)) == (7, 4)
     assert telegram.violations == []
     assert telegram.token.partition(":")[2] not in first.errors + second.errors
 

@@ -1,0 +1,154 @@
+"""Decides what is kept of each update, in the transaction that makes it safe to confirm."""
+
+import hashlib
+import time
+from collections import OrderedDict
+from dataclasses import asdict, dataclass, replace
+
+from sqlite_utils import Database
+
+from bot import privacy
+from bot.channels.telegram import notices
+from bot.channels.telegram.notices import Notice
+from bot.channels.telegram.updates import CHANNEL, Event, Json, Me, Membership, Move, read
+from bot.commands import COMMANDS
+from bot.config import Config
+from bot.store import access, frames, identities, inbox, moves, outbox
+
+#: The most messages of one person, and replies to their chat, that may be waiting.
+MAX_BACKLOG = 1000
+_MINUTES_REMEMBERED = 10_000
+
+
+@dataclass(frozen=True)
+class Admitted:
+    receipt: int
+    chat: int
+    event: Event
+
+
+@dataclass(frozen=True)
+class Answered:
+    """An update that gets a notice in place of a turn."""
+
+    to: Event | Membership
+    notice: Notice
+
+
+class Door:
+    def __init__(self, config: Config, me: Me) -> None:
+        self._config, self._me = config, me
+        # Ids, not a count, because a batch that could not be stored comes again.
+        self._minutes: OrderedDict[tuple[int, int], set[int]] = OrderedDict()
+
+    def receive(self, db: Database, updates: list[Json]) -> list[Admitted | Answered]:
+        """An update that is not admitted leaves only its id."""
+        inbox.forget_old(db)
+        return [verdict for update in updates if (verdict := self._judge(db, update))]
+
+    def forget(self, chat: int) -> None:
+        for minute in [minute for minute in self._minutes if minute[0] == chat]:
+            del self._minutes[minute]
+
+    def _judge(self, db: Database, update: Json) -> Admitted | Answered | None:
+        receipt = inbox.note(db, self._me.source, update["update_id"])
+        event = read(update, self._me) if receipt else None
+        if receipt is None or event is None:
+            return None
+        if isinstance(event, Move):
+            moves.move(db, CHANNEL, str(event.old), str(event.new))
+            return None
+        if isinstance(event, Membership):
+            return _follow(db, event)
+        if refusal := self._refusal(db, event, update["update_id"]):
+            return Answered(event, refusal) if event.addressed and not event.edited else None
+        if access.CODE.search(event.text):
+            event = replace(event, text="" if event.picture else "/start")
+        return self._keep(db, receipt, event)
+
+    def _refusal(self, db: Database, event: Event, update: int) -> Notice | None:
+        address, preset = event.address, self._config.preset
+        code = access.CODE.search(event.text) if event.addressed else None
+        if code and access.is_valid(db, code[0]):
+            access.admit(db, identities.ensure_chat(db, CHANNEL, address.chat, preset), code[0])
+        ids = identities.find(db, address)
+        admitted = access.is_admitted(db, identities.find_chat(db, CHANNEL, address.chat))
+        # Someone who has been shut out can still get their data, or erase it.
+        if not (admitted or self._config.open_to_all or (ids and claims_right(db, ids, event))):
+            if event.command == "privacy":
+                return Notice(privacy.notice(self._config), to_stranger=True)
+            if code:
+                return notices.DEAD_INVITE
+            if event.group:
+                return notices.UNINVITED_GROUP
+            return notices.SHARE_IS_NO_INVITE if "share-" in event.text else notices.UNINVITED
+        if event.anonymous:
+            return notices.ANONYMOUS
+        if not event.addressed:
+            return None
+        behind = inbox.backlog(db, ids.person) + outbox.backlog(db, ids.chat) if ids else 0
+        # The answer to the request for consent is what ends a backlog of held messages.
+        stuck = behind >= MAX_BACKLOG and not event.press
+        return notices.TOO_FAST if stuck or not self._in_rate(event, update) else None
+
+    def _in_rate(self, event: Event, update: int) -> bool:
+        """By the time of sending, so that what piled up in an outage is not taken for a flood."""
+        limit = self._config.messages_per_minute
+        if not limit:
+            return True
+        seen = self._minutes.setdefault((event.chat, int(event.date or time.time()) // 60), set())
+        if len(self._minutes) > _MINUTES_REMEMBERED:
+            self._minutes.popitem(last=False)
+        if len(seen) < limit:
+            seen.add(update)
+        return update in seen
+
+    def _keep(self, db: Database, receipt: int, event: Event) -> Admitted | None:
+        address, preset = event.address, self._config.preset
+        ref = self._me.ref(event.chat, event.message) if event.picture else None
+        caption = _digest(event) if ref else None
+        if ref and caption and event.edited:
+            before = inbox.caption(db, ref)
+            if before == caption:
+                return None  # Telegram also reports edits that change nothing we can see.
+            # With another picture it is a new message, not a correction.
+            replaced = before is not None and before.split()[0] != caption.split()[0]
+            event = replace(event, edited=not replaced)
+        chat = identities.ensure_chat(db, CHANNEL, address.chat, preset)
+        ids = identities.ensure(db, address, preset) if event.addressed else None
+        ids = ids or identities.find(db, address)
+        item = event.item if event.album and not event.edited else None
+        person = ids.person if ids else None
+        arrival = inbox.Arrival(chat, person, asdict(event), event.album, item, ref, caption)
+        inbox.keep(db, receipt, arrival)
+        return Admitted(receipt, chat, event)
+
+
+def claims_right(db: Database, ids: identities.Ids, event: Event) -> bool:
+    """Whether it is a command about the person's own data, or a button under its answer."""
+    if not event.press:
+        return event.command in privacy.RIGHTS
+    button = frames.button(db, ids.chat, event.press.button)
+    first = button and button.person == ids.person and frames.button(db, ids.chat, button.offer)
+    intents = {command.intent for name, command in COMMANDS.items() if name in privacy.RIGHTS}
+    return bool(first and first.intent in intents)
+
+
+def is_captioned(digest: str) -> bool:
+    return len(digest.split()) > 1
+
+
+def _digest(event: Event) -> str:
+    """One word for the picture, and one for its caption if it has any."""
+    assert event.picture
+    texts = (event.picture.key or event.picture.file_id, event.text)
+    return " ".join(hashlib.sha256(ascii(text).encode()).hexdigest()[:16] for text in texts if text)
+
+
+def _follow(db: Database, change: Membership) -> Answered | None:
+    if change.present:
+        return Answered(change, notices.JOINED) if change.group else None
+    # Blocked or removed. What was taught stays, in case they come back.
+    if (chat := identities.find_chat(db, CHANNEL, str(change.chat))) is not None:
+        outbox.drop_chat(db, chat)
+    return None

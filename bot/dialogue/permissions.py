@@ -1,0 +1,44 @@
+"""What a member of a group may do to the knowledge that they all share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sqlite_utils import Database
+
+from bot.store import teachers
+from bot.store.events import Event
+
+
+class AdminNeeded(Exception):
+    """Rolls the turn back. The engine asks the channel, and then runs it again or refuses it."""
+
+    def __init__(self, response: str) -> None:
+        super().__init__(response)
+        #: What to say to someone who is no admin.
+        self.response = response
+
+
+@dataclass(frozen=True)
+class Permissions:
+    db: Database
+    person: int
+    #: True for the one person of a private chat, and for a group's admin once that is known.
+    admin: bool
+
+    def check_change(self, event: Event) -> None:
+        """Every change passes through here, so no action can forget to ask."""
+        if not self.admin and teachers.overrules_another(self.db, self.person, event.changes):
+            raise AdminNeeded("not_yours")
+
+    def check_forgetting(self, concepts: Iterable[int]) -> None:
+        """So that nobody is asked to confirm what would then be refused."""
+        if not self.admin and teachers.others_taught(self.db, self.person, concepts):
+            raise AdminNeeded("not_yours")
+
+    def check_carrying(self) -> None:
+        """An export or a share link takes everyone's photos out of the group."""
+        if not self.admin:
+            raise AdminNeeded("admins_only")
+
+    def may_rename(self, concept: int) -> bool:
+        return self.admin or teachers.named_concept(self.db, self.person, concept)
