@@ -25,6 +25,10 @@ tutee:
   port: 8471
   # Memory for the learners of recent chats. Others are reloaded when they next write.
   cache_megabytes: 200
+  # Whether anyone who finds the Telegram bot may use it, without an invite.
+  open_to_all: false
+  # The most messages that one Telegram chat may send in a minute. 0 means no limit.
+  messages_per_minute: 300
   # The most photos, named or not, and the most concepts that one chat may hold.
   max_photos: 20000
   max_concepts: 2000

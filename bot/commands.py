@@ -41,6 +41,10 @@ COMMANDS = {
     "export": Command("Get what Tutee knows as a zip", "export"),
     "share": Command("Make a link that copies it to a friend", "share"),
     "unshare": Command("Revoke that link", "share", "revoke"),
+    "privacy": Command("What is kept, and who can see it", "privacy"),
+    "mydata": Command("Download your data", "privacy", "download"),
+    "withdraw": Command("Take back your consent", "privacy", "withdraw"),
+    "erase": Command("Delete everything about you", "privacy", "erase"),
 }
 
 

@@ -22,6 +22,8 @@ class Config:
     model_folder: str | None
     port: int
     cache_megabytes: int
+    open_to_all: bool
+    messages_per_minute: int
     max_photos: int
     max_concepts: int
     log_days: float | int
@@ -55,7 +57,14 @@ def load_config(data: Path | None = None, file: Path | None = None, **options: A
         if stray_boolean or not isinstance(value, types[key]):
             wanted = getattr(types[key], "__name__", types[key])
             raise TuteeError(f"The setting tutee.{key} cannot be {value!r}; expected {wanted}.")
-    for key in ("max_photos", "max_concepts", "log_days", "backup_hours", "backup_days"):
+    for key in (
+        "messages_per_minute",
+        "max_photos",
+        "max_concepts",
+        "log_days",
+        "backup_hours",
+        "backup_days",
+    ):
         if not ours[key] >= 0:
             raise TuteeError(f"The setting tutee.{key} cannot be {ours[key]}; expected 0 or more.")
     folder = data or platformdirs.user_data_path("tutee")

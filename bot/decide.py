@@ -12,11 +12,24 @@ from bot import dialogue
 from bot.config import Config
 from bot.dialogue import Activity, Frame, Question, Turn, Utterance
 from bot.dialogue.frames import NOTHING
+from bot.dialogue.permissions import Permissions
+from bot.dialogue.repeating import ask_if_unheard
 from bot.dialogue.rules import Rules
 from bot.knowledge import KnowledgeCache
 from bot.messages import MAX_TEXT, Incoming, Outcome
 from bot.prepare import Prepared, Seen
-from bot.store import Store, events, frames, identities, inbox, log, outbox, photos
+from bot.store import (
+    Store,
+    erasure,
+    events,
+    failures,
+    frames,
+    identities,
+    inbox,
+    log,
+    outbox,
+    photos,
+)
 from bot.store.identities import Ids
 from media import readable
 from nlu import Reading
@@ -48,27 +61,35 @@ class Decider:
         ids = None
         try:
             with self._store.transaction() as db:
+                if message.receipts and not inbox.unhandled(db, message.receipts[0]):
+                    return Outcome(0, None, (), ())  # Its sender was erased while it was prepared.
                 ids = identities.ensure(db, message.address, self._config.preset)
-                turn = self._open(db, ids)
+                turn = self._open(db, ids, admin=message.is_admin is None)
                 revision = turn.knowledge.revision
                 entry = self._hear(turn, message, prepared)
                 self._act(turn)
+                ask_if_unheard(turn)
                 if turn.knowledge.revision != revision:
                     events.lapse(db, ids.knowledge)
                 frames.save(db, ids, [asdict(frame) for frame in turn.stack])
                 spent = 1000 * (time.perf_counter() - started)
                 entry = replace(entry, why=turn.why, milliseconds=spent)
                 log.close_turn(db, ids, turn.id, entry, turn.replies)
+                if prepared.failure:
+                    failures.add(db, ids, turn.id, prepared.failure, message.receipts)
                 inbox.mark_handled(db, message.receipts)
                 if message.route is not None:
                     outbox.add(db, turn.id, ids.chat, message.route)
+                outcome = Outcome(turn.id, entry.intent, tuple(entry.photos), tuple(turn.replies))
+                if outcome.erased:
+                    erasure.erase(db, message.address.channel, message.address.person)
         except BaseException:
             if ids is not None:
                 self._cache.drop(ids.knowledge)
             raise
-        return Outcome(turn.id, entry.intent, tuple(entry.photos), tuple(turn.replies))
+        return outcome
 
-    def _open(self, db: Database, ids: Ids) -> Turn:
+    def _open(self, db: Database, ids: Ids, admin: bool) -> Turn:
         stack = [
             Frame(
                 stored["kind"],
@@ -78,9 +99,9 @@ class Decider:
             for stored in frames.load(db, ids)
         ] or [Frame(self._ground.kind, self._ground.state())]
         knowledge = self._cache.get(db, ids.knowledge)
-        turn = Turn(
-            log.open_turn(db, ids), db, ids, knowledge, self._policy, stack, self._responses
-        )
+        number = log.open_turn(db, ids)
+        setting = (self._responses, Permissions(db, ids.person, admin), self._config)
+        turn = Turn(number, db, ids, knowledge, self._policy, stack, *setting)
         turn.check_question()
         return turn
 
@@ -133,6 +154,12 @@ class Decider:
     def _keep_photos(self, turn: Turn, message: Incoming, prepared: Prepared) -> list[int | None]:
         stored: list[int | None] = []
         for attachment, seen in zip(message.photos, prepared.photos, strict=True):
+            if isinstance(seen, Seen) and self._has_no_room(turn, seen):
+                stored.append(None)
+                if not any(reply.details.get("full") for reply in turn.replies):
+                    limit = self._config.max_photos
+                    turn.say("photos_full", "refuse", details={"full": True}, limit=limit)
+                continue
             if isinstance(seen, Seen):
                 photo = turn.knowledge.add_photo(turn.ids, seen.digest, seen.jpeg, seen.vector)
                 if attachment.ref:
@@ -145,6 +172,11 @@ class Decider:
             turn.say("photo_refused", "refuse", which=name, reason=seen)
         turn.fresh = list(dict.fromkeys(photo for photo in stored if photo is not None))
         return stored
+
+    def _has_no_room(self, turn: Turn, seen: Seen) -> bool:
+        if len(turn.knowledge) < self._config.max_photos:
+            return False
+        return (photos.find(turn.db, turn.ids.knowledge, seen.digest) or 0) not in turn.knowledge
 
     def _replied_to(self, turn: Turn, message: Incoming) -> list[int]:
         linked = photos.linked(turn.db, turn.ids.chat, message.reply_to) if message.reply_to else []

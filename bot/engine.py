@@ -4,19 +4,24 @@ import asyncio
 import logging
 import sqlite3
 import time
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
+from bot import privacy
 from bot.activities import ACTIVITIES
 from bot.config import Config
 from bot.decide import Decider
 from bot.dialogue.frames import NOTHING
+from bot.dialogue.permissions import AdminNeeded
 from bot.imports import CopyNeeded, Importer
 from bot.knowledge import KnowledgeCache
 from bot.messages import Address, Incoming, Outcome
 from bot.models import Models
 from bot.prepare import Prepared, Preparer
-from bot.store import Store, frames, identities, photos
+from bot.store import Store, erasure, frames, identities, photos, wiping
 from policies import make_policy
+
+_ABOUT_A_PHOTO = {"label_query", "confirmation_query", "safety_query"}
 
 logger = logging.getLogger(__name__)
 
@@ -25,10 +30,14 @@ class Engine:
     def __init__(self, config: Config, models: Models) -> None:
         self.config = config
         self.store = Store(config.database)
+        with self.store.transaction() as db:
+            erasure.catch_up(db)
         self._encoder = models.encoder.name
         self._cache = KnowledgeCache(config.preset, self._encoder, config.cache_megabytes << 20)
         self._preparer = Preparer(models.encoder, models.language)
-        self._importer = Importer(self.store, models.encoder, self._preparer.in_turn)
+        self._importer = Importer(
+            self.store, models.encoder, self._preparer.in_turn, config.max_photos
+        )
         policy = make_policy(config.policy, config.threshold)
         self._decider = Decider(config, self.store, ACTIVITIES, models.rules, policy, self._cache)
         self._chats: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
@@ -44,13 +53,24 @@ class Engine:
         async with self._chats.setdefault(chat, asyncio.Lock()):
             started = time.perf_counter()
             try:
-                return await self._turn(message, started)
+                outcome = await self._turn(message, started)
+                return await self._finish_erasing(outcome) if outcome.erased else outcome
             except sqlite3.OperationalError:
                 raise
-            except Exception:
+            except Exception as error:
                 logger.exception("A turn failed and was rolled back")
-                apology = Prepared(refusal=("crashed", {}))
+                apology = Prepared(refusal=("crashed", {}), failure=type(error).__name__)
                 return await self.store.on_writer(self._decider.decide, message, apology, started)
+
+    async def asks_about_photo_in_view(self, address: Address, text: str) -> bool:
+        """Whether these words, with no photo of their own, would be asked of an earlier one."""
+        ids = identities.find(self.store.db, address)
+        stack = frames.load(self.store.db, ids) if ids else []
+        question = stack[-1]["question"] if stack else None
+        if not (stack and (stack[-1]["state"].get("focus") or (question and question["photos"]))):
+            return False
+        expecting = question["kind"] if question else NOTHING
+        return bool(await self._preparer.intents(text, expecting) & _ABOUT_A_PHOTO)
 
     async def encode_missing(self, knowledge: int) -> None:
         """Encode the photos that came while another preset was in use."""
@@ -58,6 +78,11 @@ class Engine:
             if jpeg := photos.jpeg(self.store.db, knowledge, photo):
                 vector = await self._preparer.encode(jpeg)
                 await self.store.write(photos.set_vector, photo, self._encoder, vector)
+
+    async def wipe(self) -> bool:
+        """Clear what was erased from memory and from the files. False if that has to wait."""
+        await self.store.on_writer(lambda: self._cache.drop_stale(self.store.db))
+        return await wiping.wipe(self.store)
 
     def close(self) -> None:
         self._preparer.close()
@@ -70,10 +95,28 @@ class Engine:
             prepared.staged = await self._importer.stage(await self._ids(message), message.imports)
         try:
             return await self.store.on_writer(self._decider.decide, message, prepared, started)
+        except AdminNeeded as needed:
+            # Few turns depend on it, so only those ask, and the answer is never stale.
+            assert message.is_admin
+            if is_admin := await message.is_admin():
+                message = replace(message, is_admin=None)
+            else:
+                response = "admins_unknown" if is_admin is None else needed.response
+                prepared = Prepared(refusal=(response, {}))
         except CopyNeeded as needed:
             # Only the dialogue knows that a "yes" accepts a share link.
             prepared.staged = await self._importer.copy(await self._ids(message), needed.knowledge)
         return await self.store.on_writer(self._decider.decide, message, prepared, started)
+
+    async def _finish_erasing(self, outcome: Outcome) -> Outcome:
+        """It must not raise: a second try or an apology would store the person's id again."""
+        try:
+            if await self.wipe():
+                return outcome
+        except Exception:
+            logger.exception("Could not wipe the files after an erasure")
+        replies = (replace(reply, text=privacy.NOT_YET_WIPED) for reply in outcome.replies)
+        return replace(outcome, replies=tuple(replies))
 
     async def _ids(self, message: Incoming) -> identities.Ids:
         return await self.store.write(identities.ensure, message.address, self.config.preset)

@@ -4,8 +4,10 @@ import io
 import os
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import media
 from bot.store import Store, collections
@@ -14,9 +16,9 @@ from bot.store import Store, collections
 PART_BYTES = 19 * 10**6
 
 
-def file_name(part: int = 1, parts: int = 1) -> str:
+def file_name(part: int = 1, parts: int = 1, stem: str = "tutee") -> str:
     which = f"-part-{part}-of-{parts}" if parts > 1 else ""
-    return f"tutee-{time.strftime('%Y-%m-%d')}{which}.zip"
+    return f"{stem}-{time.strftime('%Y-%m-%d')}{which}.zip"
 
 
 def save(
@@ -25,10 +27,18 @@ def save(
     path: Path,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> None:
-    """Write the whole of it. The file appears complete or not at all."""
+    """Write the whole of it."""
+    with new_file(path) as file:
+        media.write_zip(collections.read(store, knowledge), file, progress=progress)
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, and that appears complete or not at all."""
     with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
+        Path(scratch, "new").touch(mode=0o600)
         with Path(scratch, "new").open("wb") as file:
-            media.write_zip(collections.read(store, knowledge), file, progress=progress)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         Path(scratch, "new").replace(path)

@@ -48,10 +48,12 @@ class Staged:
 
 class Importer:
     def __init__(
-        self, store: Store, encoder: Encoder, in_turn: Callable[..., Awaitable[Any]]
+        self, store: Store, encoder: Encoder, in_turn: Callable[..., Awaitable[Any]], limit: int
     ) -> None:
         """`in_turn(job, *args)` runs a job on the workers that chats share photo by photo."""
         self._store, self._encoder, self._in_turn = store, encoder, in_turn
+        #: The most photos that a chat may hold.
+        self._limit = limit
 
     async def stage(self, ids: Ids, bundles: Sequence[Bundle]) -> Staged:
         await self._store.write(collections.sweep)
@@ -98,6 +100,7 @@ class Importer:
             else:
                 staged.concepts[name] = replace(about, facts=list(about.facts))
         batch: list[Seen] = []
+        held = photos.digests(self._store.db, ids.knowledge) | {p.digest for p in staged.photos}
         for done, item in enumerate(collection.items, 1):
             progress(done, len(collection.items))
             place, denied = within + item.place, [name for name in item.denied if name in usable]
@@ -106,11 +109,15 @@ class Importer:
                 if item.name is None:
                     staged.skipped.append((place, "No manifest says what it is not."))
                 continue
+            if len(held) >= self._limit:
+                staged.skipped.append((place, f"A chat holds at most {self._limit:,} photos."))
+                continue
             try:
                 batch.append(await self._in_turn(self._see, ids.knowledge, item))
             except PhotoError as error:
                 staged.skipped.append((place, str(error)))
                 continue
+            held.add(batch[-1][0])
             staged.photos.append(StagedPhoto(batch[-1][0], place, its_name, denied))
             if len(batch) == _BATCH:
                 await self._store.write(collections.stage, ids, self._encoder.name, batch)

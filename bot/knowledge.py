@@ -13,6 +13,7 @@ from bot.store.concepts import Concept
 from bot.store.events import Edit, Event
 from bot.store.identities import Ids
 from learner import Learner, Prediction
+from nlu import names
 from nlu.vocabulary import Vocabulary
 from policies import Pool
 
@@ -157,6 +158,14 @@ class KnowledgeCache:
         while len(self._held) > 1 and sum(self._sizes.values()) > self._limit:
             self.drop(next(iter(self._held)))
         return self._held[knowledge]
+
+    def drop_stale(self, db: Database) -> None:
+        """Let go of whatever may hold words or vectors that have been erased."""
+        for knowledge in list(self._held):
+            if not self.is_ready(db, knowledge):
+                self.drop(knowledge)
+        names.key.cache_clear()
+        names.plural_keys.cache_clear()
 
     def drop(self, knowledge: int) -> None:
         self._held.pop(knowledge, None)

@@ -96,6 +96,9 @@ class Incoming:
     #: Where the channel wants the replies sent. If set, they wait in the outbox with it.
     route: dict[str, Any] | None = None
     imports: tuple[Bundle, ...] = ()
+    #: In a group, asks whether the sender is one of its admins; None if that cannot be found out.
+    #: Without it, they may do anything.
+    is_admin: Callable[[], Awaitable[bool | None]] | None = None
 
     def with_zips_as_imports(self) -> "Incoming":
         """By name, not by content: an office document is a zip with pictures in folders too."""
@@ -129,7 +132,8 @@ class Reply:
     #: The one that agrees or goes ahead comes first.
     buttons: tuple[Button, ...] = ()
     #: Fields that only some acts have: `ranking`, `verdict`, `concepts`, `confidence`.
-    #: With `export`, the channel is to deliver the chat's knowledge as a zip.
+    #: With `export`, the channel is to deliver the chat's knowledge as a zip, or with
+    #: `personal` too, the person's own data.
     details: dict[str, Any] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
@@ -160,6 +164,11 @@ class Outcome:
     #: The ids given to the photos just sent, less any that were refused.
     photos: tuple[int, ...]
     replies: tuple[Reply, ...]
+
+    @property
+    def erased(self) -> bool:
+        """Whether it erased the speaker. Then neither it nor its replies are stored anywhere."""
+        return any(reply.details.get("erased") for reply in self.replies)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -13,6 +13,7 @@ import numpy as np
 from bot.commands import read_command
 from bot.imports import Staged
 from bot.messages import MAX_PHOTOS, MAX_TEXT, Attachment, Incoming
+from bot.privacy import is_about_their_data
 from learner import Encoder
 from media import PhotoError, read_photo
 from nlu import Reading
@@ -43,6 +44,8 @@ class Prepared:
     refusal: tuple[str, dict[str, Any]] | None = None
     #: What an import or a share link brings.
     staged: Staged | None = None
+    #: What went wrong, if the refusal is an apology.
+    failure: str | None = None
 
 
 class Preparer:
@@ -65,6 +68,10 @@ class Preparer:
             self._see_all(message.photos), _run(self._ears, self._read_all, texts, context)
         )
         return Prepared(photos, readings)
+
+    async def intents(self, text: str, expecting: str) -> set[str]:
+        readings = await _run(self._ears, self._read, text[:MAX_TEXT], expecting)
+        return {reading.intent for reading in readings}
 
     async def encode(self, jpeg: bytes) -> np.ndarray:
         return (await _run(self._eyes, self._see, jpeg)).vector
@@ -100,6 +107,8 @@ class Preparer:
         if code := _SHARE_CODE.search(text):
             return [Reading("receive", code[0].lower())]
         command = read_command(text)
+        if not command and expecting != "caption" and is_about_their_data(text):
+            return [Reading("privacy", text)]
         return [command] if command else self._language.read_all(text, expecting)
 
 

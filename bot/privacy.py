@@ -1,9 +1,30 @@
 """What people are told about their data. It needs no store, so it can be said before consent."""
 
+import re
+
 from bot.config import Config
 
 #: The commands that must work for someone who has withdrawn their consent.
 RIGHTS = ("privacy", "mydata", "withdraw", "erase")
+
+NOT_YET_WIPED = (
+    "I've deleted all my records of you, but couldn't yet wipe their traces from the disk."
+    " I'll keep trying until that's done."
+)
+
+# Narrow on purpose, and it leads only to the notice, so a false match costs nothing.
+_ABOUT_THEIR_DATA = re.compile(
+    r"\bprivacy (policy|notice)\b|^\W*privacy\W*$|\bgdpr\b|\bpersonal (data|information)\b"
+    r"|\bmy (data|account|consent)\W*( please\W*)?$|\b(withdraw|revoke) consent\b"
+    r"|\b(forget|erase|delete) (me|(everything|all) about me)\W*$"
+    r"|\b(keep|store|know|hold|collect) (about|on) me\b",
+    re.IGNORECASE,
+)
+
+
+def is_about_their_data(text: str) -> bool:
+    """The right to erasure must not hang on how a trained model reads "delete my data"."""
+    return bool(_ABOUT_THEIR_DATA.search(text))
 
 
 def notice(config: Config) -> str:

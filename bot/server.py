@@ -2,7 +2,6 @@
 
 import asyncio
 import html
-import logging
 import os
 import signal
 import socket
@@ -14,15 +13,11 @@ from typing import TYPE_CHECKING
 
 import uvicorn
 
+from bot.chores import keep_backups, keep_tidy
 from bot.errors import TuteeError
-from bot.store import collections, concepts, events
 
 if TYPE_CHECKING:
     from bot.engine import Engine
-
-logger = logging.getLogger(__name__)
-
-TIDY_SECONDS = 600
 
 
 class _Pages(uvicorn.Server):
@@ -46,9 +41,10 @@ def listen(port: int) -> socket.socket:
 async def run(engine: "Engine", listener: socket.socket, browser: bool) -> None:
     from bot import web
 
+    telegram = None
     pages = _Pages(
         uvicorn.Config(
-            web.create_app(engine),
+            web.create_app(engine, lambda: telegram is None or telegram.healthy),
             log_config=None,
             access_log=False,
             ws="none",
@@ -72,7 +68,9 @@ async def run(engine: "Engine", listener: socket.socket, browser: bool) -> None:
     if browser and _has_desktop():
         await asyncio.to_thread(_open, engine, link)
 
-    chores = [asyncio.create_task(stopping.wait()), asyncio.create_task(_tidy(engine))]
+    chores = list(
+        map(asyncio.create_task, (stopping.wait(), keep_tidy(engine), keep_backups(engine)))
+    )
     await asyncio.wait([*tasks, chores[0]], return_when=asyncio.FIRST_COMPLETED)
     for stop in stops:
         stop()
@@ -100,15 +98,3 @@ def _open(engine: "Engine", link: str) -> None:
     page.touch(mode=0o600)
     page.write_text(f'<meta http-equiv="refresh" content="0;url={html.escape(link)}">')
     webbrowser.open(page.as_uri())
-
-
-async def _tidy(engine: "Engine") -> None:
-    for knowledge in concepts.knowledges(engine.store.db):
-        await engine.encode_missing(knowledge)
-    while True:
-        try:
-            await engine.store.write(events.lapse_all)
-            await engine.store.write(collections.sweep)
-        except Exception:
-            logger.exception("Could not delete what was forgotten; trying again later")
-        await asyncio.sleep(TIDY_SECONDS)

@@ -93,8 +93,7 @@ def converted(name: str, source: Path | None = None) -> tuple[Path, str]:
     """The ONNX file of a model and the name of its vectors, converting it on first use."""
     if name not in MODELS:
         raise ModelUnavailable(f"There is no encoder {name!r}. Choose from {', '.join(MODELS)}.")
-    origin = MODELS[name].revision if source is None else _fingerprint(name, source)
-    folder = models_folder() / f"{name}-{RECIPE}-{origin[:12]}"
+    folder = _folder(name, source)
     try:
         if not _complete(folder):
             _build(name, source, folder)
@@ -107,6 +106,11 @@ def converted(name: str, source: Path | None = None) -> tuple[Path, str]:
     except ValueError as error:
         raise damaged(folder, error) from error
     return folder / GRAPH, f"{name}-{RECIPE}-{manifest['weights'][:8]}-{manifest['precision']}"
+
+
+def is_converted(name: str, source: Path | None = None) -> bool:
+    """Whether using it would need no download and no conversion."""
+    return _complete(_folder(name, source))
 
 
 def damaged(folder: Path, error: Exception) -> ModelUnavailable:
@@ -132,6 +136,11 @@ def download(name: str) -> Path:
             "Check the connection and the free disk space, then try again; or name a folder "
             f"that holds its config.json and {WEIGHTS}."
         ) from error
+
+
+def _folder(name: str, source: Path | None) -> Path:
+    origin = MODELS[name].revision if source is None else _fingerprint(name, source)
+    return models_folder() / f"{name}-{RECIPE}-{origin[:12]}"
 
 
 def _complete(folder: Path) -> bool:

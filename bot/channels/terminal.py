@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from bot import exports
+from bot import downloads, exports
 from bot.engine import Engine
 from bot.messages import Address, Attachment, Bundle, Button, Incoming, Outcome, Reply, printable
 from bot.store import identities
@@ -68,10 +68,14 @@ def _save(engine: Engine, address: Address, reply: Reply) -> Reply:
     ids = identities.find(engine.store.db, address)
     assert ids
     try:
-        first = Path(exports.file_name()).absolute()
+        first = Path(downloads.file_name(reply)).absolute()
         paths = (first.with_stem(f"{first.stem}-{n}") if n > 1 else first for n in count(1))
         path = next(path for path in paths if not path.exists())
-        exports.save(engine.store, ids.knowledge, path)
+        if "personal" in reply.details:
+            with exports.new_file(path) as file:
+                downloads.write_personal(engine.store, file, ids.person)
+        else:
+            exports.save(engine.store, ids.knowledge, path)
     except OSError as error:
         advice = "Use `tutee export FILE.zip` to put it elsewhere."
         return Reply("refuse", f"I can't write the zip in this folder: {error.strerror}. {advice}")

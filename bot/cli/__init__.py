@@ -1,11 +1,23 @@
 """The `tutee` command. Each command imports what it needs only when it runs."""
 
+import os
 import sqlite3
 import sys
 
 import typer
 
-from bot.cli import carrying, chat, chats, gallery, language, predict, serve
+from bot.cli import (
+    carrying,
+    chat,
+    chats,
+    doctor,
+    gallery,
+    invites,
+    language,
+    operating,
+    predict,
+    serve,
+)
 from bot.errors import TuteeError
 
 app = typer.Typer(
@@ -20,11 +32,18 @@ app.command()(chats.chats)
 app.command()(carrying.export)
 app.command("import")(carrying.import_)
 app.command()(predict.predict)
+app.command()(operating.backup)
+app.command()(operating.restore)
+app.command()(operating.erase)
+app.command()(doctor.doctor)
+app.command()(invites.failures)
+app.add_typer(invites.app, name="invite")
 app.add_typer(gallery.app, name="gallery")
 app.add_typer(language.app, name="nlu")
 
 
 def main() -> None:
+    os.umask(0o077)  # Every file that we make is for its owner alone.
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
         arguments.insert(0, "serve")

@@ -48,7 +48,7 @@ def pick(store: "Store", name: str | None) -> Address:
             f"{problem}. Choose one with --chat: {BROWSER}, telegram:ID, or a terminal chat's"
             f" name.\n{_listing(store)}"
         )
-    address = _address(name)
+    address = address_of(name)
     if address.channel == "telegram" and address not in known:
         raise TuteeError(f"There is no chat {name}.\n{_listing(store)}")
     return address
@@ -64,7 +64,7 @@ def taught(store: "Store", name: str | None) -> int:
     return knowledge
 
 
-def _address(name: str) -> Address:
+def address_of(name: str) -> Address:
     if name == BROWSER:
         return OWNER
     channel, colon, chat = name.partition(":")
@@ -77,7 +77,7 @@ def _name(address: Address) -> str:
     if address == OWNER:
         return BROWSER
     return (
-        address.chat if _address(address.chat) == address else f"{address.channel}:{address.chat}"
+        address.chat if address_of(address.chat) == address else f"{address.channel}:{address.chat}"
     )
 
 

@@ -22,8 +22,14 @@ def serve(
     """Serve the chat page, and Telegram too when TELEGRAM_BOT_TOKEN is set."""
     import asyncio
 
-    from bot import server
+    from bot import locks, server
+    from bot.store.database import refuse_newer
 
     settings = load_config(data, config, port=port, preset=preset, policy=policy)
-    with server.listen(settings.port) as socket, running_engine(settings) as engine:
+    refuse_newer(settings.database)
+    with (
+        locks.serving(settings.data),
+        server.listen(settings.port) as socket,
+        running_engine(settings) as engine,
+    ):
         asyncio.run(server.run(engine, socket, browser))

@@ -27,6 +27,10 @@ def running_engine(config: Config) -> Iterator["Engine"]:
     logging.getLogger("bot").setLevel(logging.INFO)
     check_names(config)
 
+    from bot.store.database import refuse_newer
+
+    refuse_newer(config.database)  # Before the wait for the models.
+
     from bot.engine import Engine
     from bot.models import load_models
 

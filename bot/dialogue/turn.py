@@ -1,13 +1,15 @@
 """All that an action is given."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlite_utils import Database
 
+from bot.config import Config
 from bot.dialogue.frames import Choice, Frame, Question, Utterance
+from bot.dialogue.permissions import Permissions
 from bot.imports import Staged
 from bot.knowledge import Knowledge
 from bot.messages import Act, Reply
@@ -27,6 +29,8 @@ class Turn:
     policy: Policy
     stack: list[Frame]
     responses: dict[str, list[dict[str, str]]]
+    permissions: Permissions
+    config: Config
     #: The photos that came with this message.
     fresh: list[int] = field(default_factory=list)
     #: Whether it showed something that Tutee could not see, such as a broken file or a video.
@@ -49,10 +53,13 @@ class Turn:
     def question(self) -> Question | None:
         return self.frame.question
 
+    @contextmanager
     def edit(
         self, kind: str, concept: int | None = None, photo: int | None = None
-    ) -> AbstractContextManager[Edit]:
-        return self.knowledge.edit(self.ids, self.id, Event(kind, concept, photo))
+    ) -> Iterator[Edit]:
+        with self.knowledge.edit(self.ids, self.id, Event(kind, concept, photo)) as edit:
+            yield edit
+            self.permissions.check_change(edit.event)
 
     def then(self, utterance: Utterance) -> None:
         """Act on this next, as if it had been said with no question open."""

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from sqlite_utils import Database
 
-from bot.store import concepts, photos
+from bot.store import concepts, ledger, photos
 from bot.store.database import Store
 from bot.store.identities import Ids
 from media import About, Collection, Fact, Item, PhotoMissing
@@ -101,7 +101,11 @@ def share(db: Database, ids: Ids) -> str:
 
 def unshare(db: Database, knowledge: int) -> bool:
     """Whether there was a link to revoke."""
-    return bool(db.execute("DELETE FROM shares WHERE knowledge_id = ?", (knowledge,)).rowcount)
+    found = db.execute("SELECT code FROM shares WHERE knowledge_id = ?", (knowledge,)).fetchone()
+    if found:
+        db.execute("DELETE FROM shares WHERE knowledge_id = ?", (knowledge,))
+        ledger.record(db, "unshared", found[0])
+    return found is not None
 
 
 def shared(db: Database, code: str) -> int | None:

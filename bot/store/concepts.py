@@ -20,7 +20,9 @@ class Concept:
 
 
 def revision(db: Database, knowledge: int) -> int:
-    return db.execute("SELECT revision FROM knowledges WHERE id = ?", (knowledge,)).fetchone()[0]
+    """-1 once it has been erased."""
+    row = db.execute("SELECT revision FROM knowledges WHERE id = ?", (knowledge,)).fetchone()
+    return row[0] if row else -1
 
 
 def advance_revision(db: Database, knowledge: int) -> int:

@@ -5,18 +5,40 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlite_utils import Database
 
+from bot import locks
 from bot.errors import TuteeError
 from bot.store.schema import migrations
 
 T = TypeVar("T")
 
 BUSY_SECONDS = 30
+
+
+def refuse_newer(path: Path) -> None:
+    """Raise if a later version has migrated the database. It writes nothing, journals included."""
+    # Even a read-only connection makes journal files, or rebuilds their index, unless told not to.
+    try:
+        if not Path(f"{path}-wal").exists():
+            how = "immutable=1"
+        else:
+            how = f"readonly_shm={int(Path(f'{path}-shm').exists())}"
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&{how}", uri=True)) as db:
+            applied = {row[0] for row in db.execute("SELECT name FROM _sqlite_migrations")}
+    except (OSError, sqlite3.DatabaseError):
+        return  # It is new, or opening it properly will say what is wrong.
+    with closing(Database(memory=True, execute_plugins=False)) as blank:
+        known = {migration.name for migration in migrations.pending(blank)}
+    if applied - known:
+        raise TuteeError(
+            f"{path} was written by a newer version of Tutee, and has been left as it is."
+            " Upgrade Tutee, or restore a backup that this version made."
+        )
 
 
 class Store:
@@ -27,12 +49,15 @@ class Store:
         self._local = threading.local()
         self._opened: list[Database] = []
         self._writer = ThreadPoolExecutor(1, "decide")
+        self._held = ExitStack()
+        refuse_newer(path)
+        self._held.enter_context(locks.using(path.parent))
         try:
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             # SQLite gives its journal files the mode of the database.
             path.touch(mode=0o600)
             self._migrate()
         except (OSError, sqlite3.DatabaseError) as error:
+            self.close()
             raise TuteeError(f"Cannot open the database {path}: {error}.") from error
 
     @property
@@ -86,6 +111,7 @@ class Store:
         self._writer.shutdown()
         for db in self._opened:
             db.close()
+        self._held.close()
 
     def _migrate(self) -> None:
         if migrations.pending(self.db):

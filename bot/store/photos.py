@@ -15,6 +15,13 @@ def find(db: Database, knowledge: int, digest: str) -> int | None:
     return row[0] if row else None
 
 
+def digests(db: Database, knowledge: int) -> set[str]:
+    rows = db.execute(
+        "SELECT digest FROM photos WHERE knowledge_id = ? AND NOT removed", (knowledge,)
+    )
+    return {row[0] for row in rows}
+
+
 def add(db: Database, ids: Ids, digest: str, jpeg: bytes) -> int:
     """Store a photo once: the same picture again gets the id it had."""
     if (known := find(db, ids.knowledge, digest)) is not None:
@@ -25,7 +32,7 @@ def add(db: Database, ids: Ids, digest: str, jpeg: bytes) -> int:
         (ids.knowledge, ids.person, digest),
     ).lastrowid
     assert photo is not None
-    db.execute("INSERT INTO photo_files VALUES (?, ?)", (photo, jpeg))
+    db.execute("INSERT INTO photo_files (photo_id, jpeg) VALUES (?, ?)", (photo, jpeg))
     return photo
 
 

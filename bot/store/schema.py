@@ -8,6 +8,10 @@ migrations = Migrations("tutee")
 _FIRST = """
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 
+-- The entries of the ledger that this database has obeyed. wiped is 0 until an erasure has
+-- also left the file's bytes.
+CREATE TABLE revocations (id TEXT PRIMARY KEY, wiped INTEGER NOT NULL);
+
 CREATE TABLE people (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     channel TEXT NOT NULL,
@@ -20,11 +24,20 @@ CREATE TABLE knowledges (
     preset TEXT NOT NULL,
     revision INTEGER NOT NULL DEFAULT 0
 );
+CREATE TABLE invites (
+    code TEXT PRIMARY KEY,
+    at REAL NOT NULL,
+    note TEXT NOT NULL,
+    revoked INTEGER NOT NULL DEFAULT 0
+);
+-- invite is the one that let it in. moved_from is a group's address before it became a supergroup.
 CREATE TABLE chats (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     channel TEXT NOT NULL,
     address TEXT NOT NULL,
     knowledge_id INTEGER NOT NULL REFERENCES knowledges,
+    invite TEXT REFERENCES invites,
+    moved_from TEXT UNIQUE,
     UNIQUE (channel, address)
 );
 
@@ -38,8 +51,11 @@ CREATE TABLE photos (
     removed INTEGER NOT NULL DEFAULT 0,
     UNIQUE (knowledge_id, digest)
 );
+-- SQLite can leave stray copies of a row's first page, which secure_delete does not reach.
+-- The padding pushes all of the picture onto pages of its own, which it does.
 CREATE TABLE photo_files (
     photo_id INTEGER PRIMARY KEY REFERENCES photos ON DELETE CASCADE,
+    padding BLOB NOT NULL DEFAULT (zeroblob(4096)),
     jpeg BLOB NOT NULL
 );
 CREATE TABLE embeddings (
@@ -150,20 +166,43 @@ CREATE INDEX buttons_offer ON buttons (offer);
 CREATE INDEX buttons_chat ON buttons (chat_id, at);
 
 -- payload is cleared once handled; the row stays, so that a repeated update is recognised.
--- album and item outlast it by some minutes, for the latecomers of that album.
+-- item outlasts it by some minutes, for the latecomers of its album. A photo keeps its ref and a
+-- digest of its caption, to tell whether an edit changes anything. Any other row keeps only its id.
 CREATE TABLE inbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     source TEXT NOT NULL,
     update_id INTEGER NOT NULL,
     at REAL NOT NULL,
+    chat_id INTEGER REFERENCES chats ON DELETE CASCADE,
+    person_id INTEGER REFERENCES people ON DELETE CASCADE,
     payload TEXT,
+    held INTEGER NOT NULL DEFAULT 0,
+    tries INTEGER NOT NULL DEFAULT 0,
     album TEXT,
     item TEXT,
+    ref TEXT,
+    caption TEXT,
     UNIQUE (source, update_id)
 );
 CREATE INDEX inbox_age ON inbox (at);
 CREATE INDEX inbox_album ON inbox (album) WHERE album IS NOT NULL;
+CREATE INDEX inbox_ref ON inbox (ref) WHERE ref IS NOT NULL;
+CREATE INDEX inbox_person ON inbox (person_id, payload IS NULL) WHERE person_id IS NOT NULL;
 CREATE INDEX inbox_waiting ON inbox (source, id) WHERE payload IS NOT NULL;
+-- A message that was set aside. messages lists what the inbox held of it.
+CREATE TABLE failures (
+    turn_id INTEGER PRIMARY KEY REFERENCES turns ON DELETE CASCADE,
+    person_id INTEGER NOT NULL REFERENCES people,
+    reason TEXT NOT NULL,
+    messages TEXT NOT NULL
+);
+-- A turn with a reply that may not have arrived. taken is set at the person's next message.
+CREATE TABLE unconfirmed (
+    turn_id INTEGER PRIMARY KEY REFERENCES turns ON DELETE CASCADE,
+    person_id INTEGER NOT NULL REFERENCES people,
+    taken INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX unconfirmed_person ON unconfirmed (person_id, taken);
 -- A turn whose replies have yet to reach a channel that delivers them itself.
 CREATE TABLE outbox (
     turn_id INTEGER PRIMARY KEY REFERENCES turns ON DELETE CASCADE,

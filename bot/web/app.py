@@ -1,12 +1,13 @@
 """The application and its link."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -21,13 +22,20 @@ if TYPE_CHECKING:
 _STATIC = Path(__file__).with_name("static")
 
 
-def create_app(engine: "Engine") -> Starlette:
+def create_app(engine: "Engine", is_healthy: Callable[[], bool]) -> Starlette:
     """The page itself holds nothing of the user's. All that does is under /api."""
+
+    async def health(request: Request) -> Response:
+        if is_healthy():
+            return PlainTextResponse("ok\n")
+        return PlainTextResponse("Telegram polling is not working. See the log.\n", 503)
+
     locked = [Middleware(SecretRequired, secret=_secret(engine))]
     api = [*Api(engine).routes(), *Carrying(engine).routes()]
     return Starlette(
         routes=[
             Route("/", _page),
+            Route("/health", health),
             Mount("/static", StaticFiles(directory=_STATIC)),
             Mount("/api", routes=api, middleware=locked),
         ],

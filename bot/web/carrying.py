@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 import media
-from bot import exports
+from bot import downloads, exports
 from bot.messages import OWNER, Bundle, Incoming
 from bot.store import collections, identities
 from bot.web.incoming import stream_body
@@ -31,17 +31,17 @@ class Carrying:
     def routes(self) -> list[Route]:
         return [
             Route("/export", self.export),
+            Route("/my-data", self.my_data),
             Route("/import", self.take_in, methods=["POST"]),
             Route("/import/progress", self.progress),
         ]
 
     async def export(self, request: Request) -> Response:
-        file = await asyncio.to_thread(self._zip)
-        headers = {
-            "Content-Disposition": f'attachment; filename="{exports.file_name()}"',
-            "Content-Length": str(file.tell()),
-        }
-        return StreamingResponse(_chunks(file), headers=headers, media_type="application/zip")
+        return _download(await asyncio.to_thread(self._zip), exports.file_name())
+
+    async def my_data(self, request: Request) -> Response:
+        file = await asyncio.to_thread(self._personal_zip)
+        return _download(file, exports.file_name(stem="my-data"))
 
     async def take_in(self, request: Request) -> Response:
         name = request.query_params.get("name", "the zip")[:_MAX_NAME]
@@ -71,9 +71,25 @@ class Carrying:
         media.write_zip(collection, file)
         return file
 
+    def _personal_zip(self) -> IO[bytes]:
+        ids = identities.find(self._engine.store.db, OWNER)
+        if ids is None:
+            raise HTTPException(404, "Tutee holds nothing about you.")
+        file = self._scratch()
+        downloads.write_personal(self._engine.store, file, ids.person)
+        return file
+
     def _scratch(self) -> IO[bytes]:
         """It has no name, so not even a crash leaves it behind. /tmp may be held in memory."""
         return tempfile.TemporaryFile(dir=self._engine.config.data)
+
+
+def _download(file: IO[bytes], name: str) -> Response:
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}"',
+        "Content-Length": str(file.tell()),
+    }
+    return StreamingResponse(_chunks(file), headers=headers, media_type="application/zip")
 
 
 def _chunks(file: IO[bytes]) -> Iterator[bytes]:

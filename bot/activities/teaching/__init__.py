@@ -11,6 +11,7 @@ from bot.activities.teaching import (
     managing,
     quizzing,
     reviewing,
+    rights,
     scene,
     talking,
 )
@@ -28,6 +29,7 @@ TEACHING = Activity(
         *managing.ACTIONS,
         *quizzing.ACTIONS,
         *reviewing.ACTIONS,
+        *rights.ACTIONS,
         *talking.ACTIONS,
     ],
     state=scene.Scene,

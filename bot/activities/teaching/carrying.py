@@ -17,6 +17,7 @@ _LISTED = 1000
 def export(turn: Turn) -> None:
     """Only promises the zip. Each channel makes it, away from the thread that decides."""
     turn.why = "The teacher is exporting."
+    turn.permissions.check_carrying()
     if size := _size(turn, turn.ids.knowledge):
         turn.say("exported", details={"export": True}, size=size)
     else:
@@ -30,6 +31,7 @@ def take_in(turn: Turn) -> None:
 
 def share(turn: Turn) -> None:
     turn.why = "The teacher is sharing."
+    turn.permissions.check_carrying()
     if turn.said.reading.form == "revoke":
         turn.say("unshared" if collections.unshare(turn.db, turn.ids.knowledge) else "not_shared")
     elif size := _size(turn, turn.ids.knowledge):

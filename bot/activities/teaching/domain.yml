@@ -145,7 +145,7 @@ responses:
   utter_merge_instead: [text: "I know {one} and {other} as two things. Shall I merge them?"]
   utter_merge_them: [text: "Merge them"]
   utter_really_forget: [text: "Forget {things}, with {photos_held}?"]
-  utter_really_forget_all: [text: "Forget everything that I've been taught here, with {photos_held}?"]
+  utter_really_forget_all: [text: "Forget everything that I've been taught here, with {photos_held}? (To delete your messages too, send /erase.)"]
   utter_forget_it: [text: "Yes, forget"]
   utter_keep_it: [text: "No, keep"]
   utter_forgot: [text: "I've forgotten {things}."]
@@ -229,6 +229,7 @@ responses:
         Check on me: “what do you know?”, “why?”, “show me all the photos of mugs”.
         Tidy up: “undo”, “rename mug to cup”, “merge mug and cup”, “forget mug”.
         Many photos? Send them together and I'll group them. Too many questions? Say “stop asking”.
+        Your data: /privacy says what I keep, and how to download or erase it.
   utter_greeting: [text: "Hello! Show me a photo and tell me what it is, or quiz me."]
   utter_thanks: [text: "You're welcome."]
   utter_goodbye: [text: "Bye! I'll remember what you taught me."]
@@ -237,6 +238,29 @@ responses:
   utter_remark: [text: "I hear you. When you're ready, show me a photo or quiz me."]
   utter_off_topic:
     - text: "That's beyond me, I'm afraid. I learn things from photos; say “help” to see how."
+
+  # A person's own data
+  utter_privacy: [text: "{notice}"]
+  utter_download_mine: [text: "Download my data"]
+  utter_withdraw_mine: [text: "Withdraw consent"]
+  utter_erase_mine: [text: "Erase everything"]
+  utter_your_data: [text: "Here's all that I hold about you, as a zip."]
+  utter_your_data_here:
+    - text: "Here's what I hold about you in this group, as a zip. For your other chats, send me /mydata in private."
+  utter_withdrawn:
+    - text: >-
+        You've withdrawn your consent. I won't read or learn from anything more of yours, in any
+        chat, unless you agree again. What I already have stays until you send /erase.
+  utter_no_consent_here:
+    - text: "This chat belongs to whoever runs me, so I asked for no consent here. /erase deletes all of it."
+  utter_really_erase:
+    - text: >-
+        Erase all your messages, photos and lessons, in every chat with me? This can't be undone,
+        so you may want /mydata first. What others taught in a group stays. Press a button to answer.
+  utter_erase_it: [text: "Yes, erase it all"]
+  utter_erased: [text: "Done. I've erased everything I had about you. {backups}"]
+  utter_concepts_full:
+    - text: "This chat has {limit:,} names, which is my limit. To make room, merge some, or tell me to forget one."
 
   # Taking it elsewhere
   utter_nothing_to_carry: [text: "I haven't been taught anything here yet. Send me a photo and tell me what it is."]

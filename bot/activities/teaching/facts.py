@@ -11,10 +11,14 @@ MAX_NOTE = 500
 MAX_FACTS = 30
 
 
+def longest(role: str) -> int:
+    return MAX_NOTE if role == "note" else names.MAX_NAME
+
+
 def keep(turn: Turn, concept: int, fact: Mention) -> bool:
     """Store a fact, or say why not. A note replaces the last one."""
     known = turn.knowledge
-    limit = MAX_NOTE if fact.role == "note" else names.MAX_NAME
+    limit = longest(fact.role)
     stored = concepts.facts_of(turn.db, concept)
     owner = known.vocabulary.find(fact.text) if fact.role == "alias" else None
     if len(fact.text) > limit:

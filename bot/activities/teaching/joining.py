@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bot.activities.teaching.facts import MAX_FACTS, longest
 from bot.dialogue import Turn
 from bot.imports import Staged, StagedPhoto
 from bot.store import concepts, photos
@@ -59,7 +60,7 @@ class _Joiner:
             n for n, a in self._staged.concepts.items() if a.facts and n not in turned_away
         ]
         # All concepts first, so that no alias can take the name of one still to come.
-        for name, concept in [(name, self._ensure(name)) for name in described]:
+        for name, concept in [(n, self._ensure(n)) for n in described if self._has_room(n, n)]:
             self._describe(name, concept)
         self._summary.names = list(dict.fromkeys(self._summary.names))
         return self._summary
@@ -73,13 +74,15 @@ class _Joiner:
             self._conflict(staged.place, "conflict_named", here=self._spelling[current], name=name)
         elif concept in labels:
             self._conflict(staged.place, "conflict_denied", name=name)
-        else:
+        elif self._has_room(staged.place, name):
             concept = self._ensure(name)
             self._label(photo, concept, truth=True)
             self._summary.added += 1
             self._summary.names.append(self._spelling[concept])
 
     def _deny(self, photo: int, staged: StagedPhoto, name: str) -> None:
+        if not self._has_room(staged.place, name):
+            return
         concept = self._ensure(name)
         truth = self._labels(photo).get(concept)
         if truth is None:
@@ -101,6 +104,12 @@ class _Joiner:
             if fact.role == "note" and any(role == "note" for role, _ in held):
                 self._conflict(name, "conflict_note")
                 continue
+            if len(fact.text) > longest(fact.role):
+                self._skip(name, "too_long_to_keep", longest(fact.role))
+                continue
+            if len(held) >= MAX_FACTS:
+                self._skip(name, "too_many_facts", MAX_FACTS)
+                break
             self._edit.insert("facts", concept_id=concept, role=fact.role, text=fact.text)
             held.add(_gist(fact.role, fact.text))
             self._summary.facts += 1
@@ -114,6 +123,16 @@ class _Joiner:
                 return None
             self._found[name] = concept
         return self._found[name]
+
+    def _has_room(self, place: str, name: str) -> bool:
+        limit = self._turn.config.max_concepts
+        if len(self._spelling) < limit or self._find(name) is not None:
+            return True
+        self._skip(place, "concepts_full", limit)
+        return False
+
+    def _skip(self, place: str, response: str, limit: int) -> None:
+        self._summary.skipped.append((place, self._turn.wording(response, limit=limit)))
 
     def _ensure(self, name: str) -> int:
         concept = self._find(name)

@@ -18,11 +18,15 @@ def concept_named(turn: Turn, mention: Mention) -> int | None:
     if (known := turn.knowledge.vocabulary.find(mention.text)) is not None:
         concept = turn.knowledge.concepts[known]
         # Begun as "ferns", it reads better as "a fern" once the teacher has said that.
-        if names.key(concept.name) in names.plural_keys(mention.text) and mention.article:
+        is_singular = names.key(concept.name) in names.plural_keys(mention.text) and mention.article
+        if is_singular and turn.permissions.may_rename(known):
             rename(turn, known, mention)
         return known
     if len(mention.text) > names.MAX_NAME:
         turn.say("too_long_to_keep", "refuse", limit=names.MAX_NAME)
+        return None
+    if len(turn.knowledge.concepts) >= turn.config.max_concepts:
+        turn.say("concepts_full", "refuse", limit=turn.config.max_concepts)
         return None
     with turn.edit("created") as edit:
         edit.event.concept = edit.insert(

@@ -140,6 +140,7 @@ _EVERYTHING = (["everything"], ["all"])
 
 def _confirm_forgetting(turn: Turn, chosen: list[int] | None) -> None:
     known = turn.knowledge
+    turn.permissions.check_forgetting(chosen or known.concepts)
     choices = [
         Choice("forget_it", saying("forget", concepts=chosen, confirmed=True)),
         Choice("keep_it", saying("other")),

@@ -107,7 +107,7 @@ def _is_the_same_thing(
 
 def _fold(turn: Turn, mention: Mention, photos: Sequence[int], relative: Relative[int]) -> int:
     longer = mention.text if relative.longer else turn.knowledge.concepts[relative.concept].name
-    if not relative.longer:
+    if not relative.longer and turn.permissions.may_rename(relative.concept):
         lessons.rename(turn, relative.concept, mention)
     apart = _naming(turn, mention, photos, as_typed=True, instead_of=turn.id)
     lessons.teach(turn, photos, relative.concept, [Choice("keep_apart", apart)])

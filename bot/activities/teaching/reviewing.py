@@ -1,5 +1,6 @@
 """Actions that show what Tutee knows, and why it answered as it did."""
 
+from itertools import accumulate
 from typing import Any
 
 from bot.activities.teaching.managing import subject
@@ -12,22 +13,34 @@ from policies.grouping import SHEET
 
 # Leave-one-out recall from which a concept counts as known well, and as known fairly.
 WELL, FAIRLY = 0.85, 0.5
+# A page of the list: at most this many lines, and what fits one Telegram message.
+PAGE_LINES, PAGE_UNITS = 50, 3800
+# In a large knowledge, each line takes a solved head of its own.
+LARGE_PAGE_LINES = 25
 
 
 def list_concepts(turn: Turn) -> None:
-    """ "What do you know?" """
+    """ "What do you know?", a page at a time. Its data always lists everything."""
     known = turn.knowledge
-    report = known.learner.report()
+    counts = known.learner.counts
     listed = sorted(known.concepts.values(), key=lambda concept: concept.name.casefold())
-    rows = [
-        {"name": c.name, "photos": report[c.id].photos if c.id in report else 0} for c in listed
-    ]
+    rows = [{"name": c.name, "photos": counts.get(c.id, 0)} for c in listed]
+    # By name, not by number, so that what is taught between two pages shifts nothing.
+    rest = [c for c in listed if c.name.casefold() > turn.said.data.get("after", "")]
+    page = rest[: PAGE_LINES if known.learner.exact else LARGE_PAGE_LINES]
+    report = known.learner.report(c.id for c in page)
     lines = [
         turn.wording("concept_line", name=c.name, standing=_standing(turn, report.get(c.id)))
-        for c in listed
+        for c in page
     ]
+    lengths = accumulate(len(line.encode("utf-16")) // 2 for line in lines)
+    shown = sum(length <= PAGE_UNITS for length in lengths)
+    more = []
+    if left := len(rest) - shown:
+        lines[shown:] = [turn.wording("and_more", count=left)]
+        more = [Choice("more", saying("knowledge_query", after=rest[shown - 1].name.casefold()))]
     response = "know_these" if rows else "know_nothing"
-    turn.say(response, "answer", details={"concepts": rows}, lines="\n".join(lines))
+    turn.say(response, "answer", details={"concepts": rows}, choices=more, lines="\n".join(lines))
 
 
 def describe_concept(turn: Turn) -> None:

@@ -44,6 +44,8 @@ rules:
   - {intent: help, action: action_explain}
   - {intent: other, action: action_chat}
 
+  - {intent: privacy, action: action_respect_privacy}
+
   - {intent: export, action: action_export}
   - {intent: import, action: action_take_in}
   - {intent: share, action: action_share}

@@ -42,13 +42,30 @@ export function say(message, deliver) {
     try {
       await Promise.all((message.photos ?? []).map((photo) => photo.ready));
       if (message.photos?.some((photo) => !photo.blob)) throw new Error("A photo was refused.");
-      if (deliver) await deliver((text) => (node.querySelector("p").textContent = text));
-      else await api.send(message.press ? { press: message.press } : message);
+      const outcome = deliver
+        ? await deliver((text) => (node.querySelector("p").textContent = text))
+        : await api.send(message.press ? { press: message.press } : message);
+      const erased = outcome?.replies.find((reply) => reply.erased);
+      if (erased) return startAfresh(erased);
       await catchUp().catch(() => showProblem("Sent, but the answer did not load. Reload to see it."));
     } finally {
       settle();
     }
   });
+}
+
+/** An erasure's reply is stored nowhere. Reloading drops all that the page holds, too. */
+function startAfresh(reply) {
+  sessionStorage.setItem("farewell", JSON.stringify(reply));
+  location.reload();
+}
+
+function showFarewell() {
+  const reply = JSON.parse(sessionStorage.getItem("farewell"));
+  sessionStorage.removeItem("farewell");
+  if (!reply) return;
+  $("turns").append(drawTurn({ at: Date.now() / 1000, photos: [], replies: [reply] }));
+  announceReply(reply);
 }
 
 async function catchUp() {
@@ -57,6 +74,7 @@ async function catchUp() {
     // More than a page behind, we start afresh from the newest.
     $("turns").replaceChildren();
     markOldest(page);
+    showFarewell();
   }
   $("turns").append(...page.turns.map(drawTurn));
   newest = page.turns.at(-1)?.id ?? newest;
@@ -142,7 +160,8 @@ function drawReply(reply) {
     ),
   );
   const offer = (text, onclick) => buttons.push(el("button", { class: "pill", onclick }, text));
-  if (reply.export) offer("Download the zip", download);
+  const zip = reply.personal ? "my-data" : "export";
+  if (reply.export) offer("Download the zip", (event) => download(event, zip));
   const shared = reply.link ?? reply.code;
   if (shared) {
     const copy = ({ currentTarget }) =>

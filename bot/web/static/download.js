@@ -4,11 +4,11 @@ import * as api from "./api.js";
 import { announce, el, showProblem } from "./dom.js";
 
 /** For a button's click. */
-export async function download({ currentTarget: button }) {
+export async function download({ currentTarget: button }, path = "export") {
   if (button.ariaBusy === "true") return;
   button.ariaBusy = "true";
   try {
-    const { name, blob } = await api.getFile("export");
+    const { name, blob } = await api.getFile(path);
     const href = URL.createObjectURL(blob);
     el("a", { href, download: name }).click();
     announce(`Downloading ${name}.`);

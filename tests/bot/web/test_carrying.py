@@ -1,8 +1,10 @@
 import re
+import zipfile
 
 from playwright.sync_api import expect
 
 from tests.processes import tutee
+from tests.traces import found_in
 from tests.zips import folder_of, listing, zipped
 
 
@@ -83,3 +85,22 @@ def test_zips_and_folders_go_in_and_the_export_comes_back(serve, visit, tmp_path
 def test_zips_need_the_secret(api):
     for method, path in (("GET", "/export"), ("POST", "/import"), ("GET", "/import/progress")):
         assert api.request(method, path, headers={"Authorization": ""}).status_code == 401
+
+
+def test_a_person_downloads_their_data_and_erases_it(visit, serve):
+    with serve() as server:
+        page = visit(server.link)
+        for words in ("my secret zorblat", "/privacy"):
+            page.locator("#text").fill(words)
+            page.locator("#send").click()
+        page.get_by_role("button", name="Download my data").click()
+        with page.expect_download() as started:
+            page.get_by_role("button", name="Download the zip").click()
+        assert b"zorblat" in zipfile.ZipFile(started.value.path()).read("turns.jsonl")
+        page.locator("#text").fill("/erase")
+        page.locator("#send").click()
+        page.get_by_role("button", name="Yes, erase it all").click()
+        expect(page.locator("#turns")).to_contain_text("erased everything")
+        assert "zorblat" not in page.content()
+        assert found_in(server.data, "zorblat") == []
+        assert page.request.get(server.link.partition("#")[0] + "health").text() == "ok\n"

@@ -17,9 +17,13 @@ PERSON = 555000111222
 
 
 @pytest.fixture
-def code(idle):
-    with idle.engine.store.transaction() as db:
-        return access.invite(db, "")
+def bot(guarded):
+    return guarded
+
+
+@pytest.fixture
+def code(bot):
+    return bot.write(access.invite, "")
 
 
 @pytest.fixture

@@ -1,0 +1,52 @@
+"""What a server does between turns: delete what is due, and make backups."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+from bot import backups
+from bot.errors import TuteeError
+from bot.store import collections, concepts, events, wiping
+
+if TYPE_CHECKING:
+    from bot.engine import Engine
+
+logger = logging.getLogger(__name__)
+
+TIDY_SECONDS = 600
+
+
+async def keep_tidy(engine: "Engine") -> None:
+    async def encode() -> None:
+        for knowledge in concepts.knowledges(engine.store.db):
+            await engine.encode_missing(knowledge)
+
+    await _attempt("encode the stored photos", encode)
+    while True:
+        await _attempt("delete what is due", lambda: tidy(engine))
+        await asyncio.sleep(TIDY_SECONDS)
+
+
+async def keep_backups(engine: "Engine") -> None:
+    config = engine.config
+    while True:
+        await asyncio.sleep(min(TIDY_SECONDS, config.backup_hours * 3600 or TIDY_SECONDS))
+        await _attempt("make a backup", lambda: asyncio.to_thread(backups.keep_schedule, config))
+
+
+async def tidy(engine: "Engine") -> None:
+    await engine.store.write(events.lapse_all)
+    await engine.store.write(collections.sweep)
+    await engine.store.write(wiping.expire_log, engine.config.log_days)
+    # This also finishes an erasure that was cut short, or made by another process.
+    await engine.wipe()
+
+
+async def _attempt(what: str, chore: Callable[[], Awaitable[None]]) -> None:
+    try:
+        await chore()
+    except TuteeError as error:
+        logger.error("Could not %s, and will try again: %s", what, error)
+    except Exception:
+        logger.exception("Could not %s, and will try again", what)

@@ -1,0 +1,81 @@
+"""`tutee backup`, `tutee restore` and `tutee erase`."""
+
+import asyncio
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli import chats
+from bot.cli.options import ConfigOption, DataOption
+from bot.config import load_config
+from bot.errors import TuteeError
+from bot.messages import printable
+
+
+def backup(
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE.zip]", help="Default: a new file in the backup folder."),
+    ] = None,
+    data: DataOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Copy the database and the galleries into one zip, even while serving."""
+    from bot import backups
+
+    file = file and file.expanduser()
+    if file and file.exists():
+        raise TuteeError(f"{file} exists. Choose another name.")
+    typer.echo(backups.make(load_config(data, config), file))
+
+
+def restore(
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE.zip]", help="Default: the newest backup.")
+    ] = None,
+    data: DataOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Go back to a backup. Later erasures still hold, and what is replaced is kept."""
+    from bot import backups
+
+    settings = load_config(data, config)
+    file = file.expanduser() if file else backups.newest(settings)
+    if file is None:
+        raise TuteeError(f"There is no backup in {settings.backups}. Name the file to restore.")
+    kept, applied = backups.restore(settings, file)
+    typer.echo(f"Restored {file}.")
+    typer.echo(f"Later erasures, withdrawals and revoked links applied again: {applied:,}.")
+    if kept:
+        typer.echo(f"What it replaced is in {kept}, which you can restore in turn.")
+
+
+def erase(
+    person: Annotated[
+        str,
+        typer.Argument(metavar="PERSON", help="telegram:USER_ID, browser, or a terminal chat."),
+    ],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    data: DataOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Delete all that one person has sent and taught, in every chat, for good."""
+    from bot.store import Store, erasure, personal, wiping
+
+    address = chats.address_of(person)
+    with closing(Store(load_config(data, config).database)) as store:
+        if personal.find(store.db, address.channel, address.person) is None:
+            raise TuteeError(printable(f"There is no person {person}. See `tutee chats`."))
+        if not yes:
+            question = printable(f"Erase everything of {person}? It cannot be undone.")
+            typer.confirm(question, abort=True, err=True)
+        with store.transaction() as db:
+            erasure.erase(db, address.channel, address.person)
+        if not asyncio.run(wiping.wipe(store)):
+            raise TuteeError(
+                "Their records are deleted, but a program that is reading the database keeps"
+                " copies in its journal. Close it, and start Tutee to have those wiped."
+            )
+    typer.echo("Erased.")

@@ -1,0 +1,49 @@
+"""Who may use a data folder at once. The system frees a lock when its process dies."""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.errors import TuteeError
+
+_SERVER, _USERS = "server.lock", "users.lock"
+
+
+@contextmanager
+def serving(data: Path) -> Iterator[None]:
+    refusal = f"Another Tutee is already serving {data}. Stop it, or choose another --data."
+    with _lock(data / _SERVER, fcntl.LOCK_EX, refusal), using(data):
+        yield
+
+
+@contextmanager
+def using(data: Path) -> Iterator[None]:
+    refusal = f"A backup is being restored to {data}. Try again when that has finished."
+    with _lock(data / _USERS, fcntl.LOCK_SH, refusal):
+        yield
+
+
+@contextmanager
+def alone(data: Path) -> Iterator[None]:
+    refusal = f"A running server or another command is using {data}. Stop it first."
+    with _lock(data / _USERS, fcntl.LOCK_EX, refusal):
+        yield
+
+
+@contextmanager
+def _lock(path: Path, mode: int, refusal: str) -> Iterator[None]:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    except OSError as error:
+        raise TuteeError(f"Cannot use the data folder {path.parent}: {error.strerror}.") from error
+    try:
+        try:
+            fcntl.flock(file, mode | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise TuteeError(refusal) from None
+        yield
+    finally:
+        os.close(file)

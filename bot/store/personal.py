@@ -1,0 +1,103 @@
+"""Which rows are a person's. Their download and their erasure both go by these lists."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from sqlite_utils import Database
+
+_CHATS = "(SELECT id FROM chats WHERE :chat IS NULL OR id = :chat)"
+_KNOWLEDGES = "(SELECT knowledge_id FROM chats WHERE :chat IS NULL OR id = :chat)"
+_IN_CHAT = f"person_id = :person AND chat_id IN {_CHATS}"
+_OF_TURN = f"turn_id IN (SELECT id FROM turns WHERE {_IN_CHAT})"
+_IN_KNOWLEDGE = f"person_id = :person AND knowledge_id IN {_KNOWLEDGES}"
+_OF_CONCEPT = (
+    "person_id = :person AND concept_id IN"
+    f" (SELECT id FROM concepts WHERE knowledge_id IN {_KNOWLEDGES})"
+)
+
+#: The rows of `:person` in each table, in `:chat` or else everywhere. Those that others refer to
+#: come last, which is the order to delete them in.
+OWNED = {
+    "inbox": _IN_CHAT,
+    "failures": _OF_TURN,
+    "replies": _OF_TURN,
+    "turns": _IN_CHAT,
+    "buttons": _IN_CHAT,
+    "frames": _IN_CHAT,
+    "shares": _IN_KNOWLEDGE,
+    "events": _IN_KNOWLEDGE,
+    "labels": _OF_CONCEPT,
+    "facts": _OF_CONCEPT,
+    "photos": _IN_KNOWLEDGE,
+    "concepts": _IN_KNOWLEDGE,
+    "people": "id = :person",
+}
+#: Tables whose rows are deleted with the row that they refer to.
+ATTACHED = {
+    "photo_files": "photos",
+    "embeddings": "photos",
+    "photo_refs": "photos",
+    "outbox": "turns",
+    "unconfirmed": "turns",
+}
+#: Tables that `erasure` clears by a person's address.
+BY_ADDRESS = {"chats", "knowledges"}
+IMPERSONAL = {"settings", "invites", "revocations", "sqlite_sequence", "_sqlite_migrations"}
+
+# A live code or button is a key, and undo records hold other people's rows.
+_WITHHELD = {"shares": ("code",), "buttons": ("id", "offer"), "events": ("changes",)}
+_JSON = {"body", "stack", "data", "photos", "about", "names", "payload", "messages"}
+
+
+def rows(db: Database, table: str, person: int, chat: int | None) -> Iterator[dict[str, Any]]:
+    """As they go into a download."""
+    found = db.execute(
+        f"SELECT * FROM {table} WHERE {OWNED[table]}", {"person": person, "chat": chat}
+    )
+    for row in found:
+        yield {
+            column: json.loads(value) if column in _JSON and value else value
+            for column, value in dict(row).items()
+            if column not in _WITHHELD.get(table, ())
+        }
+
+
+def photo_sizes(db: Database, person: int, chat: int | None) -> list[tuple[int, int]]:
+    """Their photos and the bytes of each, with those that are forgotten but not yet deleted."""
+    found = db.execute(
+        "SELECT id, length(jpeg) FROM photos JOIN photo_files ON photo_id = id"
+        f" WHERE {OWNED['photos']} ORDER BY id",
+        {"person": person, "chat": chat},
+    )
+    return [(photo, size) for photo, size in found]
+
+
+def jpeg(db: Database, person: int, photo: int) -> bytes | None:
+    row = db.execute(
+        "SELECT jpeg FROM photos JOIN photo_files ON photo_id = id WHERE id = ? AND person_id = ?",
+        (photo, person),
+    ).fetchone()
+    return row[0] if row else None
+
+
+def address(db: Database, person: int) -> tuple[str, str]:
+    """Their channel, and its id for them."""
+    row = db.execute("SELECT channel, address FROM people WHERE id = ?", (person,)).fetchone()
+    return row[0], row[1]
+
+
+def find(db: Database, channel: str, address: str) -> int | None:
+    row = db.execute(
+        "SELECT id FROM people WHERE channel = ? AND address = ?", (channel, address)
+    ).fetchone()
+    return row[0] if row else None
+
+
+def is_private(db: Database, person: int, chat: int) -> bool:
+    found = db.execute(
+        "SELECT 1 FROM people JOIN chats USING (channel, address)"
+        " WHERE people.id = ? AND chats.id = ?",
+        (person, chat),
+    )
+    return found.fetchone() is not None
