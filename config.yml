@@ -25,3 +25,17 @@ tutee:
   port: 8471
   # Memory for the learners of recent chats. Others are reloaded when they next write.
   cache_megabytes: 200
+  # Whether anyone who finds the Telegram bot may use it, without an invite.
+  open_to_all: false
+  # The most messages that one Telegram chat may send in a minute. 0 means no limit.
+  messages_per_minute: 300
+  # The most photos, named or not, and the most concepts that one chat may hold.
+  max_photos: 20000
+  max_concepts: 2000
+  # Messages and replies are deleted after this long. 0 keeps them. What was taught stays.
+  log_days: 90
+  # A server makes a backup this often (0 for never), and deletes those older than backup_days.
+  backup_hours: 24
+  backup_days: 7
+  # Where they go. Empty means `backups` in the data folder.
+  backup_folder:

@@ -21,7 +21,15 @@ class Timing:
     typing_after: float = 0.5
     #: Telegram shows the indicator for five seconds.
     typing_every: float = 4.5
+    #: How long a question waits for a photo that may be following it.
+    photo_follows: float = 0.5
+    #: How long new messages wait for those that were under way when the last run died.
+    quarantine: float = 3
+    #: The same notice, such as the request for consent, is not repeated within this time.
+    notice_every: float = 30
     poll: int = 30
+    #: The channel is unhealthy after this long without a successful poll.
+    deaf: float = 90
     #: Generous, because a send that times out may have arrived and so cannot be repeated.
     request: float = 15
     first_retry: float = 0.5
@@ -47,10 +55,13 @@ class Pacer:
         self._windows: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def slot(self, chat: int) -> AsyncIterator[None]:
+    async def slot(self, chat: int, share: int = 0) -> AsyncIterator[None]:
+        """Messages that give a `share` get no more than that many a second between them."""
         limits: list[tuple[object, int, int]] = [(("chat", chat), PER_CHAT_SECOND, 1)]
         if chat < 0:
             limits.append((("group", chat), PER_GROUP_MINUTE, 60))
+        if share:
+            limits.append(("share", share, 1))
         # Taken last, so that a chat that is waiting on its own limit holds up no other.
         limits.append(("all", OVERALL_SECOND, 1))
         later = asyncio.get_running_loop().call_later
