@@ -99,6 +99,8 @@ class Decider:
             turn.say("unsupported", "refuse", kind=message.unsupported)
         elif message.press is not None:
             entry = log.Entry(self._hear_button(turn, message.press), pressed=True)
+        elif message.about and not message.photos and not self._replied_to(turn, message):
+            turn.say("no_such_earlier_photo", "refuse")
         elif not (prepared.photos or prepared.readings or message.imports):
             turn.say("empty", "refuse")
         else:

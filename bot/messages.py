@@ -85,7 +85,7 @@ class Incoming:
     text: str = ""
     photos: tuple[Attachment, ...] = ()
     press: str | None = None
-    #: Ids of earlier photos that this message is about. Those of other chats are ignored.
+    #: Ids of earlier photos that this message is about. It is refused if none is this chat's.
     about: tuple[int, ...] = ()
     #: The `ref` of the message that this one replies to.
     reply_to: str | None = None

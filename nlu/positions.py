@@ -27,7 +27,6 @@ _EXCEPT = re.compile(r"\b(?:exc\w*pt|apart from|other than|besides|but|not|witho
 _VERB = re.compile(r"\b(?:is|are|isn'?t|aren'?t|was|were|shows?)\b|['’](?:s|re)\b|[:=]")
 _PLURAL = re.compile(r"\b(?:these|those|they|theyre|them|both|all|everything|each)\b")
 _EARLIER = re.compile(r"\b(?:previous|earlier|before|other)\b")
-_NEGATION = re.compile(r"\b(?:not|never|(?:do|does|is|are|should|ca|wo)n['’]?t)\b")
 _CONTRAST = re.compile(r"\b(?:but|actually|really|though|however|no)\b")
 _LIST_MARK = re.compile(r"[,;&+/]|\b(?:and|or|then)\b")
 _LIST_GAP = re.compile(r"(?:[\s,;&+/]|\b(?:and|or|then|an?|the|my|some|maybe)\b)*")
@@ -42,25 +41,25 @@ class NoSuchPhoto(ValueError):
 
 
 def means_several(reading: Reading) -> bool:
-    return _PLURAL.search(_without_names(reading)) is not None
+    return _PLURAL.search(without_names(reading)) is not None
 
 
 def means_earlier(reading: Reading) -> bool:
-    return _EARLIER.search(_without_names(reading)) is not None
+    return _EARLIER.search(without_names(reading)) is not None
 
 
 def has_number(reading: Reading) -> bool:
-    return re.search(r"\d", _without_names(reading)) is not None
+    return re.search(r"\d", without_names(reading)) is not None
 
 
 def makes_exceptions(reading: Reading) -> bool:
     """Whether the photos pointed at are the ones left out, as in "yes, except 4"."""
-    return _EXCEPT.search(_without_names(reading)) is not None
+    return _EXCEPT.search(without_names(reading)) is not None
 
 
 def pointed_at(reading: Reading, count: int, taken: Sequence[int] = ()) -> list[int]:
     """Indices among `count` photos, or none. "The other one" is what is not `taken`."""
-    text = _without_names(reading)
+    text = without_names(reading)
     # In "not that one, the second" and "the second, not the first", the denied part is dropped.
     text = re.sub(r"\bnot (?:that|this|the \w+)(?: one)?", " ", text)
     return _indices(text, count, taken)
@@ -72,7 +71,7 @@ def assign(reading: Reading, count: int) -> list[tuple[Mention, list[int]]] | No
     Photos that are excepted and given no other name are paired with a denial.
     Returns None where the sentence points at no photo in particular.
     """
-    text = _without_names(reading)
+    text = without_names(reading)
     names = [m for m in reading.mentions if m.role in ("name", "denied")]
     starts, ends = [m.start for m in names], [m.end for m in names]
     gaps = [text[a:b] for a, b in zip([0, *ends], [*starts, len(text)], strict=True)]
@@ -141,11 +140,7 @@ def rivals(reading: Reading, photos: int) -> list[Mention]:
     ]
 
 
-def is_negated(reading: Reading) -> bool:
-    return _NEGATION.search(_without_names(reading)) is not None
-
-
-def _without_names(reading: Reading) -> str:
+def without_names(reading: Reading) -> str:
     """The text with names blanked, so that "7" or "first aid kit" points at nothing."""
     # Lowering a whole string can change its length, and with it the names' places.
     letters = [letter.lower()[0] for letter in reading.text]

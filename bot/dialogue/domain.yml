@@ -10,6 +10,8 @@ responses:
     - text: "That message has {length:,} characters, and I read at most {limit:,}. Please send a shorter one."
   utter_too_many_photos:
     - text: "That's {count:,} photos, and I take at most {limit:,} at once. Please send them in smaller batches."
+  utter_no_such_earlier_photo:
+    - text: "I don't have the photo that you replied to, so I changed nothing. Please send it again."
   utter_empty:
     - text: "That message was empty. Send me a photo or some words."
   utter_unsupported:

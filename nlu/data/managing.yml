@@ -47,6 +47,7 @@ intents:
       (delete|remove|take) (this <photo>|that <photo>|<which>) (from|out of) <known>
       (wrong <photo>|i sent the wrong <photo>|that <photo> is blurry|sent that by (mistake|accident)|bad <photo>|didn't mean to send that)(,|) (delete|remove|get rid of) it
       (delete|remove) (it|this|that)
+      (delete|remove|bin|drop) (that|the) last [<noun>] <photo>
       (delete|remove|discard) (this <photo>|<which>)(,|) (my (thumb|finger) is in it|it's (too dark|blurry|a duplicate|the wrong <noun>))
   rename:
     samples: 230
@@ -55,6 +56,7 @@ intents:
       (change|switch|update) (the|its) (name|label) from <known> to <new>
       (call|let's call|from now on call|start calling) <known> <new> (instead|from now on)
       call (the|my) [<noun>] {new:[<Madeup>]}
+      (from now on |)(say|use|write) <new> instead of <known>|(the |my |)[<noun>] should be renamed <new>
       rename [<noun>] (>|=>|-) <new>
       (<known> should be (called|named|renamed|spelled|renamed to) <new>|instead of <known>(,|) (call it|use|say) <new>|replace (the name |)<known> with <new>|the new name for <known> is <new>|stop calling it <known>(,|) call it <new>|i want to rename <known> to <new>)
       (i (misspelled|mistyped|spelt wrong) <known>(,|) it should be <new>)
@@ -64,9 +66,11 @@ intents:
     says: |
       (<can_you> ||)(merge|merge|combine|join|unify|lump|consolidate) <known> (and|and|with|into|&) <known>(||| together| into one|, they're the same)
       <known> and <known> are (the same|the same thing|one thing|identical|really the same|duplicates|one and the same)(||(,|) (merge|combine|join) them|(,|) make them (one|a single concept|one entry))
+      (you have|i (seem to have |)(entered|added|taught you)) [<noun>] and [<phrase>] (separately|twice|as two things)(,|;) (please |)(make them one|join them|merge them)
+      merge [<noun>] into [<phrase>]
       (put|group) <known> and <known> together(| as one)
       (treat|count|make) <known> and <known> (as |)(one|the same)(| thing| category)
-      (<known> is the same (thing |)as <known>|a [<noun>] is the same thing as a [<noun>]|<known> and <known> are the same (bird|plant|dog|tool), combine them|there's no difference between <known> and <known>|fold <known> into <known>|move everything from <known> (to|into) <known>)
+      (<known> is the same (thing |)as <known>|a [<noun>] is the same (thing |)as a [<noun>]|<known> and <known> are the same (bird|plant|dog|tool), combine them|there's no difference between <known> and <known>|fold <known> into <known>|move everything from <known> (to|into) <known>)
   alias:
     samples: 230
     says: |
@@ -87,7 +91,7 @@ intents:
       (a [<phrase>]|[<noun>]|the [<noun>]|[<mass>]|[<proper>]|[<Madeup>]|every [<noun>]) (is|is|is|counts as) <a_kind>
       (it's|that's|it is|they're) (a kind|a type|a sort) of {kind:[<category>]}
       (<known> (belongs (to|in)|is in|is part of|goes in) the {kind:[<category>]} (family|category|group)|(put|file|classify|categorize) <known> (under|as|in the category) <kinds>)
-      (remember|note|did you know|just so you know|fyi|you should know) (that |)([<plural>] are <kinds>|a [<noun>] is <a_kind>)
+      (remember|note|did you know|just so you know|fyi|you should know) (that |)([<plural>] are <kinds>|a [<noun>] is <a_kind>)|[<noun>] is one (kind|sort|type) of {kind:[<category>]}
   note:
     samples: 260
     says: |
@@ -111,23 +115,27 @@ intents:
     says: |
       (<can_you> ||)(show me|show|list|send me|let me see|display|pull up|i want to see|can i see|open|review) (all|all the|all your|all my|the|your|my|every one of the) <photos> (of|for|you have of|you have for|i taught you for|i sent for|saved (as|under)|labelled|you've got of) <known>
       (<can_you> |)(show me|show|list|let me see|can i see) (all|all the|all my|your|all your|the) [<noun>] <photos>(|| you have| i gave you| i sent)
+      (may|can) i see (every|each) (photograph|foto|<photo>) (i have given you |you have |)of <known>|i want see all (fotos|<photos>) of <known>
       (what|which) <photos> (do you have|have you got|did i (give|send|show) you|have you stored|are saved) (of|for|as) <known>
       (show me (all|all the|all your|all of the) [<plural>](| you know| i taught you| you have)|show (me |)every [<noun>] (<photo>|you have|you've seen)|[<noun>] (gallery|album|photos please)|all <photos> of <known>)
   why:
     samples: 170
     says: |
-      (but ||)(why|why|are you sure|how sure are you|what are you going on|why though|how come|why's that|why so|how so|based on what|explain|explain yourself|how do <you> know|how did you know|how can you tell|what makes you (say|think) (that|so)|why do <you> (think|say) (that|so)|why did you (say|guess|pick|think) that|why that answer|what's that based on|what gave it away|how did you (work|figure) that out|how did you (get|decide) that|why not|show your evidence|what's your reasoning|explain your answer|justify that|where did you get that from|which <photos> made you think that|what did you compare it to)
+      (but ||)(why|why|are you sure|how sure are you|what are you going on|why though|how come|why's that|why so|how so|based on what|explain|explain yourself|how do <you> know|how did you know|how can you tell|what makes you (say|think) (that|so)|why do <you> (think|say) (that|so)|why did you (say|guess|pick|think) that|why that answer|what's that based on|what led you to that(| conclusion)|(what|which) (features|clues) did you (use|go on)|what gave it away|how did you (work|figure) that out|how did you (get|decide) that|why not|show your evidence|what's your reasoning|explain your answer|justify that|where did you get that from|which <photos> made you think that|what did you compare it to)
       (why do <you> think|what makes you (think|say)|what made you (think|say|pick|guess)|how do you know|why did you (say|guess|pick)|why would you say|how come you said) (it's |this is |that's |it was ||)<a_thing>
       (why|why not) <a_thing>?
   ask_less:
-    samples: 130
+    samples: 190
     says: |
+      (ugh |please |can you |could you |maybe ||)(ask|ask me|question me|talk) (less|a bit less|less often|way less|not so much|fewer things)
+      (i'd (prefer|rather) (that |)you (didn't|did not) ask|no need to ask|you don't have to ask)( so (often|much)| me| every time|)
       (please |can you |||)(stop asking|stop asking (me |)(so many |)questions|don't ask me (anything|questions|so much|any more)|no more questions|ask (less|fewer questions|me less often)|quit asking|quit (bugging|pestering|nagging) me|enough (with the |)questions|be quiet|stop with the questions|don't keep (asking|quizzing) me(| after every <photo>)|stop interrupting|don't quiz me|turn off (the |)questions|just listen, don't ask|stop guessing|keep quiet unless i ask|fewer questions|cut the questions|mute questions)
       (no more questions|stop asking|don't ask|enough questions)(,|.|) (i'll (tell you|do the talking|teach you myself)|just (listen|learn|watch)|it's annoying|let me lead|i know what to show you)
       (you ask too (many questions|much)|too many questions|your questions are annoying|i don't want (any |to be asked |more )questions|i'm tired of your questions)
   ask_more:
-    samples: 120
+    samples: 170
     says: |
+      (please |can you |could you |maybe ||)(ask|ask me|question me) (more|a bit more|more often|way more|more things)
       (please |can you |||)(ask me more|ask more|ask more questions|ask me (more |some |)questions|ask me (something|anything|a question)|ask away|keep asking|start asking again|be more curious|turn (on|back on) (the |)questions|ask me when you're unsure|ask more often|ask whenever you're not sure|more questions|resume asking|keep the questions coming)
       (you can ask (me |)(again|more|questions again)|feel free to ask(| me things| more)|any questions|do you have any questions|what do you want to (know|learn)|i don't mind questions|i want you to ask more|i like it when you ask)
   safety_query:

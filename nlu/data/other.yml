@@ -28,6 +28,7 @@ intents:
     samples: 130
     says: |
       (hi|hello|hey|heya|hiya|yo|howdy|good morning|good evening|good afternoon|morning|greetings|hola|hey hey|hii|heyyy|helo|sup|hallo|bonjour|aloha|👋|evening|ahoy|hi again|hello again)(||| there| tutee| bot| friend| everyone| little robot)
+      (hi|hey|heyy|heyyy|hello|hiii|yo) (👋|🙂|😊)
       (anyone there|are you there|is anybody here|you awake|nice to meet you|i'm back|long time no see|is this thing on|knock knock|testing testing|test|ping)
   other.thanks:
     samples: 110
@@ -68,10 +69,10 @@ intents:
       <noun>+s (are|go|come|belong|live) (for (drinking|cooking|work|kids)|<place>|from (<town>|the shop|<Madeup>)|made of <mass>)
       (please |)(don't|do not|never|no need to|let's not) (merge <noun> and <noun>|(forget|delete|remove|rename|change) (the <noun>|<noun>+s|it|that|anything|this <photo>)|undo (that|anything)|share this)
       (i used to think|<person> thinks|i wish|someone told me) (this|it|that) (was|is) a <noun>(| but i don't| but i doubt it)
-      (<it_is>|<it_is>) (a (present|gift|souvenir) from <person>|a surprise|a secret|upside down|out of focus|the thing (you|we) (drink from|sit on|cut with)|like a <noun> but (bigger|smaller|different))
+      (<it_is>|<it_is>) (a (present|gift|souvenir) from <person>|a surprise|a secret|upside down|out of focus|the thing (you|we) (drink from|sit on|cut with)|just like a <noun> but (bigger|smaller|different))
       (here comes|there goes|i'm waiting for|i missed) my (bus|train|lift|boss|taxi|dinner)|the (dog|baby|phone|kettle|doorbell|wifi) is (barking|crying|ringing|boiling|rubbish|down)|my (knees|eyes|back) (hurt|aren't what they were)
-      (let me ask <person>|<person> set this up for me|let's do (fruit|birds|tools|something else) next|here's a new one|what a beauty|aren't they lovely|dinner time|that was a long (shift|walk|day)|wrong chat|i already told you|gtg)
-      (i'd like to|i want to|let me|i'm going to) teach you (some (birds|things|plants|stuff)|the <noun>+s in my (garden|kitchen)|a few things|something)
+      (let me ask <person>|<person> set this up for me|let's do (fruit|birds|tools|something else) next|here's a new one|what a beauty|aren't they lovely|dinner time|that was a long (shift|walk|day)|wrong chat|<person> gave it to me|no more <noun>+s for now|i already told you|gtg)
+      (i'd like to|i want to|let me|i'm going to) teach you (some (birds|things|plants|stuff)|the <noun>+s in my (garden|kitchen)|a few things)
       (i (lost|broke|dropped|sold|forgot|can't find|left|need to (fix|clean|buy|replace))) (my|the|a) (<noun>|<service>)(|| <when>| <place>)
       (i (had|ate|cooked|made|ordered)) (<mass>|a <noun>|<noun>+s) for (lunch|breakfast|dinner)
       (my|the|our) (<noun>|<service>|head|back|phone|battery) (is|was|got|has been|keeps getting|seems) (broken|stolen|lost|late|declined|dead|blocked|missing|damaged|not working|expired|wrong|too (high|low)|due <when>|killing me|locked|empty)

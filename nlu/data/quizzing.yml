@@ -16,11 +16,12 @@ intents:
       (do <you> (know|remember|recall)|any idea|any clue|can <you> (tell|guess|say|see)|tell me|can you tell me|i wonder|guess|i'd like to know) (what (this|that|it|this one|this thing) is(| called)|what these are|who this is|what's in (this|the) <photo>|what's this)
       (do|can) <you> (recognise|recognize|identify|name|remember|know) (this|that|it|this one|these|this thing|this <photo>|this (plant|bird|tool|object))
       (<can_you> ||)(identify|name|classify|recognize|guess|id) (this|it|that|this one|these|this <photo>|this (object|plant|thing|bird))(| for me)
-      (guess|take a guess|have a guess|any guesses|your best guess|any ideas|give me your guess|make a guess|ring a bell|look familiar|seen this before|have you seen this before|this is what|this is a what|name it)
+      (guess|you tell me|take a guess|have a guess|any guesses|your best guess|any ideas|give me your guess|make a guess|ring a bell|look familiar|seen this before|have you seen this before|this is what|this is a what|name it)
       (what|which) (kind of |type of |sort of ||)(plant|bird|animal|object|thing|tool|fruit|flower|shape|breed|species|tree|item|<noun>) is (this|that|it|this one)
       (what am i (holding|looking at|showing you)|what does (this|it|this <photo>) (show|look like)|what would you call (this|it)|what could (this|it) be|what might this be|how is this called|what's the name of (this|this thing|that)|what have we here|what have i got here|what it is|what this|what dis|wtf is this|what on earth is that|what the heck is this)
       <quiz>(,|:|!|.) <what_is> <this>
       (found|saw|spotted|got|i found|just found|there's) this <place>(,|.|) (<what_is> <this>|any idea what it is|what (part|plant|bug|thing) is it|do you know it)
+      (can <you> tell|do <you> know|guess) which of my (cats|dogs|plants|tools) (this|it) is|which of my (cats|dogs|plants) is this
       (id|id please|identify|name please|need an id|can i get an id)
   label_query.again:
     samples: 110
@@ -31,6 +32,7 @@ intents:
     says: |
       is <this> <a_thing>
       is <this> <a_thing>
+      (please, |)is this the [<phrase>] (for|from|of) my (car|bike|kitchen|printer)
       is <this> <a_thing>(| too| as well| or not| then| here| <place>| by any chance| yes or no)
       is <this> (also|really|maybe|still|actually|not|another) (a |)[<phrase>]
       is <this> <a_thing>(,|) or <a_thing>
@@ -55,6 +57,7 @@ intents:
       (what does|how does|what do you think) <a_thing> (look like|look|looks like)
       what do [<plural>] look like
       (what's|what is) a [<noun>]
+      (an |)example of a [<phrase>] (please|pls)|(let's|lets) see a [<phrase>](| then)
       (<can_you> |)show me (what|how) <a_thing> looks(| like)
       (i want to see|i'd like to see|let me see|can i see|lemme see|may i see|let's see|i wanna see) (a <photo> of ||)<a_thing>
       (do <you> have|have you got|got) (a|an) (<photo>|example) of <a_thing>
@@ -67,6 +70,7 @@ intents:
       which (of these|ones|of them|<photos>) are <things>
       (<can_you> |)(pick|pick|pick out|choose|select|point to|point out|spot|find|identify) (the [<phrase>]|the [<phrase>]|the [<plural>]|the one that is a [<phrase>])(|| from these| among these| here| in these <photos>)
       (choose|pick|find) the (<photo>|one) with the [<phrase>]
+      which (one |)is <bare>(,|) <digit> or <digit>
       (where is|where's) the [<phrase>](| here| in these)
       (is (any|one|either) of (these|them) <a_thing>|are any of these <things>|is there <a_thing> among these)
       (tell me|show me|do you know|can you tell) which (one|of these) is <a_thing>

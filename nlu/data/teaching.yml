@@ -83,6 +83,9 @@ intents:
       the object is (<colour>|<quality>)(.|) (it is|the object is|the shape of the object is|it looks like) a [<phrase>](|<tail>)
       (this|it) is (a |)[(<colour> |)(<noun>|<madeup>)] (shape|shaped|shaped object|shaped thing|object)(| and <colour> colour|<tail>)
       <it_is> [<colour>]
+      (this|that|these|this one) (we|i|people) call <bare>|(it's|its|it is) like a [<phrase>](| i made| thing)
+      (let me teach you a new one|i want (to |)teach you (this|something)|got a new one for (you|ya)|new one|here's a new one|yo check it|check this out)(,|.|:) (<it_is> <a_thing>|<it_is> <a_thing>|[<phrase>])
+      [<phrase>] again(,|) (different|other|another) (angle|side|light)|(here is|is|this is) (the|a) [<phrase>] (of|what|that|which) (my (son|mother|daughter)|i) (||use|take to work|bought)
       (it |this |)(looks like|might look like|is like|seems like|may seem to be) a <noun>(,|) but (it's|it is|it's actually|it's really|really it's) <a_thing>
       (i thought it was|i used to think it was|i mistook it for|people (call it|think it's)|<person> (says|thinks) it's|you'd think it's) a <noun>(,|) but (it's|it is|it's actually|turns out it's) <a_thing>
       (these|this|it|they) (came up|grew|turned up|appeared|was|were|arrived|lives|sat) <place>(| <when>)(,|.| -|) (they're <things>|<it_is> <a_thing>)
@@ -148,7 +151,7 @@ intents:
       same (mug|cat|<noun>) (again|from the side|from above|as before)
       (here you go|here you are|there you go|here it is|here's one|here are some more|a few more|some more|more of them|more examples|another angle|here's the one you asked for)
   confirmation:
-    samples: 520
+    samples: 600
     says: |
       <yes>
       <yes>
@@ -156,10 +159,12 @@ intents:
       (it is|it sure is|it is indeed|they are|i think so|i believe so|i guess so|go ahead|do it|please do|go for it|sounds right|looks right|i confirm|confirm|i agree|sure thing|yes please|ok do it|ok yes)
       (<yes>|<yes>|<right>)(,|!|.|) (<it_is> |<it_is> |it is indeed |definitely |)<a_thing>
       <yes>(,|) (they are|those are|these are|all) <things>
-      (you are right|you're right|that's right|good guess)(,|) <it_is> <a_thing>
+      (you are right|you're right|that's right|good guess|right|spot on|well done)(,|!) <it_is> <a_thing>
+      (good guess|right|yes|yep|correct)(,|!) (it is |)a [<noun>](|, (just |)as you say| indeed)
       (<yes>|right|correct)(,|) (a |)[<phrase>](| 👍)
       (<yes>(,|) |<yes>(,|) all |all |all of them |they are, |everything )(except|except for|but not|apart from|but|other than) (<which>|<digit>|<digit>|<several>)
       (<yes>(,|) |)(all of them|they all are|both|both of them|all correct)
+      <yes>(,|) (but|though) (it's|the <photo> is) (a bit |very |)(dirty|blurry|old|broken|upside down|dark)
       (wow|nice|impressive|amazing|first try|ha|finally|good one)(,|!|) <yes>
       (<a_thing>|[<noun>])(,|) (yes|indeed|correct|it is|is right|is correct)
   confirmation.praise:
@@ -199,12 +204,15 @@ intents:
       (<which> (is not|isn't) <not_a>|<several> (are not|aren't) {denied:<things>})
       ((i don't think|i doubt|no way|i wouldn't say) (it's|that's|this is)|(i'm sure|i think|pretty sure) (it's|that's|this is) not) <not_a>
       (<this> (doesn't look like|can't be|is nothing like|is never|is anything but)) <not_a>
-      (<it_is> <a_thing> (actually|really|sorry|in fact)|*[<noun>]|[<noun>]*|it should be spelled [<phrase>])
+      (<it_is> <a_thing> (actually|really|sorry|in fact)|*[<noun>]|[<noun>]*|it should be spelled [<phrase>]|call it a [<phrase>] instead)
       (i never said|i didn't say) (it was|that was|it's) <not_a>
       (wait|hang on|oh)(,|) (<digit>|<which>) is wrong
       <oops>(,|) (<it_is>|it was|that was|that should be|make that|i meant|i mean) <a_thing>
       (<it_is> actually|i meant|i meant to say|i mean|that should have been|it should be|should be|change that to|make that|correct that to) <a_thing>
-      (close|almost|nearly|good guess|nice try|not exactly|similar)(,|) (but |)<it_is> <a_thing>
+      ((close|almost|nearly|nice try|not exactly|not quite|similar)(,|) (but |)|good guess but )<it_is> <a_thing>
+      (sorry|oops|my bad)(,|) i said {denied:[<noun>]} but <it_is> (really |actually |)<a_thing>
+      <it_is> neither {denied:a [<noun>]} nor {denied:a [<noun>]}
+      <no> <it_is> a [<noun>](,|) (why would it be|how is that|nothing like) {denied:a [<noun>]}
       {denied:[<noun>]}(?|??) <no>(|, <it_is> <a_thing>)
   rejection.wrong:
     samples: 200

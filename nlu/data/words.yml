@@ -26,7 +26,7 @@ rules:
   coded: |
     (M6|M8|AA|AAA|USB-C|HDMI|RJ45|10mm|3/4 inch|12V|A4|size 9|no. 2|3D|2x4|5 euro|T20) <noun>
     (part|type|model|class|sample|item|shelf|character|block|species|group|letter) (A|B|C|X|1|2|7|12|42|B-12|03)
-    <madeup>_<madeup>|my_<madeup>|<madeup>-<madeup>|<madeup>-<madeup>-0<digit>|<madeup>/<madeup>|<madeup><digit>|R2-D2|XK-<digit><digit>|LM358|WD-40
+    <madeup>_<madeup>|my_<madeup>|<madeup>-<madeup>|<madeup>-<madeup>-0<digit>|<madeup>/<madeup>|<madeup><digit>|R2-D2|XK-<digit><digit>|LM358|WD-40|(BK|NX|SKU |DIN |TX)<digit><digit>(|E|-B|R<digit>)
   foreign: |
     кружка|чашка|яблоко|красная кружка|папоротник|гаечный ключ|большая синяя чашка|кіт|φλιτζάνι|μήλο|ελιά|杯子|苹果|马克杯|熊猫|りんご|湯のみ|ねこ|マグカップ|お茶 碗|사과|머그 컵|고양이|كوب|تفاحة|فنجان قهوة|ספל|תפוח|कप|केला|आम का पेड़|ถ้วย|แมว|ვაშლი|mühle|taza|plátano|pomme de terre|löwenzahn|bánh mì|çaydanlık|łyżka
   digit: 1|2|3|4|5|6|7|8|9

@@ -140,6 +140,7 @@ responses:
   utter_no_photos: [text: "I have no more photos of “{name}”."]
   utter_more: [text: "More"]
   utter_removed: [text: "Removed {photos_held}."]
+  utter_removed_of: [text: "Removed {photos_held} of {of}."]
   utter_remove_which: [text: "Which photo? Reply to it, or ask for “all the photos of” a thing and give me its number."]
   utter_renamed: [text: "“{old}” is now “{name}”."]
   utter_how_to_rename: [text: "Tell me both names, as in “rename mug to cup”."]
@@ -158,6 +159,7 @@ responses:
   utter_how_to_forget: [text: "Tell me what to forget, as in “forget mug”."]
   utter_undo: [text: "Undo"]
   utter_undone: [text: "I've taken back {what}."]
+  utter_take_it_back: [text: "Shall I take that change back?"]
   utter_redo: [text: "Redo"]
   utter_redone: [text: "I've put back {what}."]
   utter_nothing_to_redo: [text: "There's nothing to redo."]
@@ -188,7 +190,7 @@ responses:
   utter_confirm_group: [text: "Is each of these {count} {thing}? You can say “yes, except 4”."]
   utter_all_of_them: [text: "Yes, all"]
   utter_skip: [text: "Skip these"]
-  utter_pile_done: [text: "That's the whole pile."]
+  utter_pile_done: [text: "That's the whole pile. Say “sort my photos” to go back to any that you skipped."]
   utter_nothing_to_sort: [text: "Every photo has a name. Send me a pile and I'll group it."]
 
   # When unsure what was meant

@@ -5,9 +5,9 @@ from dataclasses import asdict, replace
 from bot.activities.teaching.scene import look
 from bot.activities.teaching.wording import ask_choice, saying, thing
 from bot.dialogue import Choice, Turn, Utterance, action
-from nlu import Mention, Reading
-from nlu.positions import is_negated
+from nlu import Mention, Reading, cues
 from nlu.safety import is_only_safety, touches_safety
+from nlu.vocabulary import describes
 from nlu.words import split_words
 
 # A reading that would change what Tutee knows must be this likely. Any other need only be likeliest
@@ -53,11 +53,21 @@ def _screen(turn: Turn, said: Utterance) -> Utterance:
         return said
     if _asks_about_safety(reading):
         return replace(said, reading=Reading("safety_query", reading.text))
-    if reading.intent in ("merge", "rename", "alias", "kind") and is_negated(reading):
+    if _denies_in_general(reading):
         # "Cups aren't weeds" gets the cup's card, whose buttons can drop a kind.
-        about_it = reading.named()[:1] if reading.intent in ("alias", "kind") else []
-        harmless = Reading("concept_query" if about_it else "other", reading.text, "okay")
-        return replace(said, reading=replace(harmless, mentions=tuple(about_it)))
+        subject = [m for m in reading.mentions[:1] if cues.is_general(reading)]
+        known = tuple(
+            replace(m, role="name") for m in subject if turn.knowledge.vocabulary.find(m.text)
+        )
+        harmless = Reading(
+            "concept_query" if known else "other", reading.text, "okay", mentions=known
+        )
+        return replace(said, reading=harmless)
+    if reading.intent == "confirmation":
+        # "Yes, but it's dirty" gives no name.
+        names = (m for m in reading.mentions if not all(map(describes, m.text.lower().split())))
+        reading = replace(reading, mentions=tuple(names))
+        said = replace(said, reading=reading)
     least = TO_CHANGE if reading.intent in CHANGING else TO_ANSWER
     # In a short, clear sentence there is nothing else that the name could be.
     plain = reading.confidence > 0.9 and len(split_words(reading.text)) <= _LONGEST_BARE_NAME
@@ -67,9 +77,20 @@ def _screen(turn: Turn, said: Utterance) -> Utterance:
     if reading.named() and reading.intent in _NAMING:
         # "Sorry, it's a cube" may describe or correct, but either way it is a cube.
         confidence += sum(chance for intent, _, chance in reading.rivals if intent in _NAMING)
-    if confidence < least or shaky_name or _could_be_a_name(turn, said):
+    odd_kind = any(not cues.sounds_like_a_kind(reading, kind) for kind in reading.named("kind"))
+    if confidence < least or odd_kind or shaky_name or _could_be_a_name(turn, said):
         return Utterance(Reading("unsure"), said.photos, {"heard": said.to_json()})
     return said
+
+
+def _denies_in_general(reading: Reading) -> bool:
+    """Whether a "not" in it is about a command or a concept, and not about any photo."""
+    if reading.intent in ("forget", "remove_photo", "undo", "share"):
+        return cues.forbids(reading)
+    general = reading.intent in _NAMING and cues.is_general(reading)
+    return (general or reading.intent in ("merge", "rename", "alias", "kind")) and cues.is_negated(
+        reading
+    )
 
 
 def _asks_about_safety(reading: Reading) -> bool:
@@ -121,6 +142,8 @@ def _offer(turn: Turn, heard: Utterance, intent: str, form: str) -> Choice | Non
         mentions = (Mention(reading.text.strip(" .!?")),)
     names = [mention for mention in mentions if mention.role == "name"]
     fits = names or not OFFERED.get(intent)
+    if _denies_in_general(replace(reading, intent=intent, mentions=mentions)):
+        return None
     if intent in ("confirmation", "rejection") and names:
         label = "description"
     elif intent == "rejection" and mentions:

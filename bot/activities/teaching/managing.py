@@ -1,5 +1,6 @@
 """Actions that reshape what was taught. Each can be undone."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -82,7 +83,9 @@ def _is_a_lesson(turn: Turn) -> bool:
 
 def rename(turn: Turn) -> None:
     new = turn.said.reading.named("new")
-    if not new:
+    reading = turn.said.reading
+    # With the old name missed, the concept last discussed must not be renamed in its place.
+    if not new or not (reading.named() or re.search(r"\b(its?|this|that)\b", reading.text.lower())):
         turn.say("how_to_rename")
     elif len(new[0].text) > names.MAX_NAME:
         turn.say("too_long_to_keep", "refuse", limit=names.MAX_NAME)
@@ -217,12 +220,16 @@ def remove_photo(turn: Turn) -> None:
     if not photos:
         turn.say("remove_which")
         return
+    held = {turn.knowledge.named.get(photo) for photo in photos}
+    of = thing_of(turn, concept) if len(held) == 1 and (concept := held.pop()) else None
     with turn.edit("removed", photo=photos[0] if len(photos) == 1 else None) as edit:
         _remove(edit, photos, turn.id)
     turn.fresh = present(turn, turn.fresh)
     turn.close_question()
     focus_on(turn, [])
-    _done(turn, "removed", photos_held=photo_count(turn, len(photos)))
+    _done(
+        turn, "removed_of" if of else "removed", of=of, photos_held=photo_count(turn, len(photos))
+    )
 
 
 def _remove(edit: Edit, photos: Sequence[int], turn: int) -> None:
@@ -251,7 +258,7 @@ def _done(turn: Turn, response: str, concept: int | None = None, **values: Any) 
         scene_of(turn).concept = concept
     turn.say(response, "acknowledge", choices=[undo_choice(turn)], **values)
     # A "no" now objects to this, and not to the lesson before it.
-    answers = [saying("other").to_json(), undo_choice(turn).says.to_json()]
+    answers = [saying("other").to_json(), saying("undo", turn=turn.id, ask=True).to_json()]
     turn.expect("choice", answers=answers, optional=True)
     scene_of(turn).lesson = []
     turn.why = "the teacher is tidying up"

@@ -21,6 +21,7 @@ def teach_name(turn: Turn, mention: Mention, photos: Sequence[int]) -> int | Non
     if is_new and _ask_about_near_miss(turn, mention, _naming(turn, mention, photos), photos):
         return None
     relatives = known.vocabulary.relatives(mention.text) if is_new else []
+    relatives = [r for r in relatives if not _is_only_these(turn, r.concept, photos)]
     sorts = [r.concept for r in relatives if not r.longer and r.extra != "other"]
     if len(set(sorts)) > 1:
         _ask_which_sort(turn, mention, photos, sorts)
@@ -40,6 +41,14 @@ def teach_name(turn: Turn, mention: Mention, photos: Sequence[int]) -> int | Non
     return concept
 
 
+def _is_only_these(turn: Turn, concept: int, photos: Sequence[int]) -> bool:
+    examples = turn.knowledge.examples(concept)
+    return (
+        turn.said.reading.intent in ("description", "rejection")
+        and {*photos} >= {*examples} > set()
+    )
+
+
 def _naming(turn: Turn, mention: Mention, photos: Sequence[int], **data: Any) -> Utterance:
     """What a button says to give these photos this name."""
     extras = [m for m in turn.said.reading.mentions if m.role in facts.ROLES]
@@ -50,7 +59,8 @@ def _ask_about_near_miss(
     turn: Turn, mention: Mention, said: Utterance, photos: Sequence[int]
 ) -> bool:
     near = turn.knowledge.vocabulary.near(mention.text)
-    if near is None:
+    # "Oops, I meant chair" mends the only photo of "chiar", and needs no asking.
+    if near is None or (photos and _is_only_these(turn, near, photos)):
         return False
     meant = turn.knowledge.concepts[near]
     mentions = [replace(m, text=meant.name) if m == mention else m for m in said.reading.mentions]

@@ -1,6 +1,5 @@
 """What is in view, and which photos a person's words are about."""
 
-import re
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,7 +7,7 @@ from typing import Any
 
 from bot.dialogue import Choice, Turn, Utterance
 from bot.messages import MAX_PHOTOS
-from nlu import positions
+from nlu import cues, positions
 
 # Photos sent within this time of each other count as shown together.
 TOGETHER_SECONDS = 120
@@ -17,8 +16,6 @@ TOGETHER_SECONDS = 120
 STALE_SECONDS = 900
 # Telegram cuts a larger selection into albums of this size.
 ALBUM = 10
-
-_LOOKING_BACK = re.compile(r"\b(its?|thats?|they|theyre|those)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -231,7 +228,7 @@ def wait_for_photo(turn: Turn, response: str, **values: Any) -> None:
     )
     turn.say(response, choices=choices, **values)
     # "It's a weed" may be one more thing about the last photo. The next is then asked about.
-    names = turn.said.reading.named() if turn.said.reading.intent == "description" else []
-    opening = turn.said.reading.text[: names[0].start] if names else ""
-    loose = bool(could_be_last and _LOOKING_BACK.search(opening))
+    reading = turn.said.reading
+    loose = bool(could_be_last and reading.intent in ("description", "confirmation", "rejection"))
+    loose = loose and bool(reading.named()) and not cues.announces(reading)
     turn.expect("photo", words=turn.said.to_json(), loose=loose)

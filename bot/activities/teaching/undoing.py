@@ -2,7 +2,7 @@
 
 from bot.activities.teaching import lessons
 from bot.activities.teaching.scene import drop, focus_on, present, scene_of
-from bot.activities.teaching.wording import saying
+from bot.activities.teaching.wording import ask_choice, saying
 from bot.dialogue import Choice, Turn, action
 from bot.store import events
 from bot.store.events import Event
@@ -14,6 +14,13 @@ def undo(turn: Turn) -> None:
         # "Undo" to "forget the lamp?" means "don't", and is no reason to drop the last lesson.
         turn.close_question()
         turn.say("okay")
+        return
+    if said.data.get("ask"):
+        choices = [
+            Choice("undo", saying("undo", turn=said.data["turn"])),
+            Choice("keep_it", saying("other")),
+        ]
+        ask_choice(turn, "take_it_back", choices, optional=True)
         return
     just_undone = scene.undone and scene.undone[1] >= scene.clock - 1
     again = said.reading.form == "redo" or (said.reading.form == "restore" and just_undone)

@@ -206,9 +206,11 @@ def test_undo_to_a_question_only_declines_it(taught):
     """)
 
 
-def test_no_after_a_change_takes_it_back(taught):
+def test_no_after_a_change_offers_to_take_it_back(taught):
     taught.play(f"""
         > merge cube and mibble
         > no
+        < say "take that change back?"
+        > yes
         = {KNOWN}
     """)

@@ -107,7 +107,7 @@ def test_other_names_kinds_and_notes(taught):
     taught.play("""
         > [cone1 cone2] this is a foxglove, also called digitalis
         < acknowledge foxglove "digitalis"
-        > a cube is also called a die
+        > a cube is also called a hexahedron
         < acknowledge cube
         > [cone3] digitalis
         < acknowledge foxglove

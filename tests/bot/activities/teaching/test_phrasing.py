@@ -169,6 +169,9 @@ def test_two_photos_with_two_names(passive, caption):
         "what does undo do",
         "cubes are for stacking",
         "cubes aren't toys",
+        "cubes are not mibbles",
+        "a cube is not a mibble",
+        "cubes are sour",
         "daffodils are also called narcissus",
     ],
 )
@@ -178,12 +181,21 @@ def test_talk_about_a_change_makes_none(taught, words):
     assert taught.engine.store.db["facts"].count == 0
 
 
-def test_a_remark_about_the_last_photo_does_not_name_the_next(chat):
+def test_mending_a_typo_is_no_near_miss(chat):
     chat.play("""
+        > [cube1] this is a chiar
+        > oops I meant chair
+        = chair: cube1
+    """)
+
+
+@pytest.mark.parametrize("remark", ["it's a weed", "his name is Rex"])
+def test_a_remark_about_the_last_photo_does_not_name_the_next(chat, remark):
+    chat.play(f"""
         > [mibble1] a dandelion
-        > it's a weed
+        > {remark}
         > [cube1]
-        < say "is it a weed?"
+        < say "So that I get this right"
         > no
         < label_query [cube1]
         = dandelion: mibble1

@@ -162,7 +162,7 @@ def test_chats_share_nothing(taught):
     assert other.send("what do you know?").replies[0].details["concepts"] == []
     other.play("""
         > ^cube1 this is a cone
-        < say "Send me the photo"
+        < refuse "don't have the photo"
         =
     """)
     taught.send(photos=["cube4"])
