@@ -12,6 +12,8 @@ responses:
     - text: "That's {count:,} photos, and I take at most {limit:,} at once. Please send them in smaller batches."
   utter_photos_full:
     - text: "This chat holds {limit:,} photos, which is my limit, so I can't take more. To make room, remove some, or tell me to forget a thing."
+  utter_no_such_earlier_photo:
+    - text: "I don't have the photo that you replied to, so I changed nothing. Please send it again."
   utter_empty:
     - text: "That message was empty. Send me a photo or some words."
   utter_unsupported:
