@@ -81,15 +81,16 @@ def _erase(db: Database, channel: str, address: str) -> None:
 def _hand_over(db: Database, person: int, chat: int, knowledge: int) -> None:
     """Leave to the others a photo that they sent too, and a name that they have used."""
     place = {"person": person, "chat": chat, "knowledge": knowledge}
-    theirs = "knowledge_id = :knowledge AND person_id = :person"
-    db.execute(
-        "UPDATE photos SET person_id = sent.sender FROM"
-        " (SELECT value AS photo, person_id AS sender FROM turns, json_each(turns.photos)"
-        "  WHERE chat_id = :chat AND person_id != :person) AS sent"
-        f" WHERE sent.photo = photos.id AND {theirs}",
+    for photo, sender in db.execute(
+        "SELECT value, person_id FROM turns, json_each(turns.photos)"
+        " WHERE chat_id = :chat AND person_id != :person",
         place,
-    )
-    db.execute(f"DELETE FROM photos WHERE {theirs}", place)
+    ).fetchall():
+        db.execute(
+            "UPDATE photos SET person_id = ? WHERE id = ? AND person_id = ?",
+            (sender, photo, person),
+        )
+    db.execute("DELETE FROM photos WHERE knowledge_id = :knowledge AND person_id = :person", place)
     for concept in concepts.concepts(db, knowledge):
         rows = [row for row in concepts.labels_of_concept(db, concept) if row["truth"]]
         others = [row["person_id"] for row in rows + concepts.facts_of(db, concept)]
