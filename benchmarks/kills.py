@@ -1,33 +1,72 @@
 """SIGKILL at random moments under traffic, and then a comparison of what was sent and stored."""
 
+import multiprocessing
+import os
 import random
+import sys
 import tempfile
 import threading
 import time
 from collections import Counter
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
 
+from rich.console import Console
+from rich.progress import track
+
 from benchmarks.tables import print_table
-from benchmarks.traffic import Crowd, drain, logged, start
-from bot.store import Store
+from benchmarks.traffic import Crowd, drain, logged
+from bot import cli
+from bot.store import Store, access
 from tests.fake_telegram import FakeTelegram
 
 KILLS = 100
 CHATS = 40
 #: Messages a second. They go on while the server is down, so each start meets a backlog.
 RATE = 4
-LONGEST_LIFE = 2
+#: Seconds. Lives are exponential, so that a kill is as likely at one moment as at any other.
+MEAN_LIFE = 1.5
+# Nothing here is timed, and this one starts soonest.
+PRESET = "light"
+IMPORTS = [
+    *("bot.engine", "bot.models", "bot.web", "bot.channels.telegram", "benchmarks.kills"),
+    *("nlu.components", "rasa.core.processor", "rasa.core.policies.rule_policy"),
+]
+
+
+def serve(data: Path, environment: dict[str, str]) -> None:
+    os.environ.update(environment)
+    sys.argv = ["tutee", "--no-browser", "--port", "0", "--preset", PRESET, "--data", str(data)]
+    with Path(os.devnull).open("w") as nowhere, redirect_stdout(nowhere):
+        cli.main()
+
+
+@contextmanager
+def life(data: Path, telegram: FakeTelegram) -> Iterator[None]:
+    """A server, from its first request to its SIGKILL.
+
+    It is forked from a process that has only done the imports, which are most of a start.
+    """
+    forks = multiprocessing.get_context("forkserver")
+    forks.set_forkserver_preload(IMPORTS)
+    starts = len(telegram.requests("getMe"))
+    server = forks.Process(target=serve, args=(data, telegram.environment))
+    server.start()
+    try:
+        telegram.wait_for(lambda: len(telegram.requests("getMe")) > starts, 300)
+        yield
+    finally:
+        server.kill()
+        server.join()
 
 
 def kill_repeatedly(data: Path, telegram: FakeTelegram) -> int:
     """Returns how many kills left work half done in the inbox or the outbox."""
     moments, caught = random.Random(0), 0
-    for _ in range(KILLS):
-        with start(data, telegram) as server:
-            assert server.link, server.errors
-            time.sleep(moments.uniform(0, LONGEST_LIFE))
-            server.process.kill()
+    for _ in track(range(KILLS), "Killing", console=Console(stderr=True)):
+        with life(data, telegram):
+            time.sleep(moments.expovariate(1 / MEAN_LIFE))
         with closing(Store(data / "tutee.db")) as store:
             begun = store.db.table("inbox").count_where("tries AND payload IS NOT NULL")
             caught += bool(begun or store.db.table("outbox").count_where("sending"))
@@ -57,8 +96,10 @@ def compare(data: Path, crowd: Crowd) -> dict[str, int]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, FakeTelegram() as telegram:
         data, done = Path(folder), threading.Event()
-        with start(data, telegram) as server:
-            crowd = Crowd(telegram, CHATS, server.next_link())
+        with closing(Store(data / "tutee.db")) as store, store.transaction() as db:
+            invite = access.invite(db, "")
+        with life(data, telegram):
+            crowd = Crowd(telegram, CHATS, invite)
         traffic = threading.Thread(target=crowd.chatter, args=(RATE, done.is_set))
         traffic.start()
         try:
@@ -66,7 +107,7 @@ def main() -> None:
         finally:
             done.set()
             traffic.join()
-        with start(data, telegram):
+        with life(data, telegram):
             drain(data, telegram)
         rows = {"Kills during a turn or a send": caught} | compare(data, crowd)
     print_table(f"{KILLS} SIGKILLs", ["", "Count"], list(rows.items()))

@@ -83,7 +83,7 @@ def burst(data: Path, crowd: Crowd) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, FakeTelegram() as telegram:
         data = Path(folder)
-        with start(data, telegram) as server:
+        with start(data, telegram, "default") as server:
             crowd = Crowd(telegram, CHATS, server.next_link())
             time.sleep(1)
             steady(data, crowd, server.process.pid)

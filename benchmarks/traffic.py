@@ -79,8 +79,8 @@ class Logged:
     parts: int
 
 
-def start(data: Path, telegram: FakeTelegram) -> Server:
-    return Server(data, ("--preset", "default"), telegram.environment)
+def start(data: Path, telegram: FakeTelegram, preset: str) -> Server:
+    return Server(data, ("--preset", preset), telegram.environment)
 
 
 def after(seconds: float) -> Callable[[], bool]:

@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from sqlite_utils import Database
 
 from bot.channels.telegram.sender import Route
+from bot.channels.telegram.timing import Timing
 from bot.messages import Reply
 from bot.store import failures, inbox, log, outbox
 from bot.store.identities import Ids
@@ -28,14 +29,19 @@ logger = logging.getLogger(__name__)
 class Quarantine:
     """Turns that were under way when the last run died are suspects, and run one at a time."""
 
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
+    def __init__(self, timing: Timing) -> None:
+        self._seconds = timing.quarantine
+        self._proven = time.monotonic() + timing.probation
         self._suspects = asyncio.Lock()
         self._deadline = 0.0
 
     @asynccontextmanager
-    async def turn(self, suspect: bool) -> AsyncIterator[None]:
-        if suspect:
+    async def turn(self, tries: int) -> AsyncIterator[None]:
+        if tries == MAX_TRIES - 1:
+            # A process that keeps dying without this message's help must not use up its last try.
+            await asyncio.sleep(self._proven - time.monotonic())
+            self._deadline = 0
+        if tries:
             self._deadline = self._deadline or time.monotonic() + self._seconds
             async with self._suspects:
                 yield

@@ -43,7 +43,7 @@ class Receiver:
         self._door = Door(engine.config, me)
         self._consent = consent.Consent(engine.config, engine.store, me, voice)
         self._translator = Translator(engine.store, api, me)
-        self._quarantine = crashes.Quarantine(timing.quarantine)
+        self._quarantine = crashes.Quarantine(timing)
         self._queues: dict[int, Queue] = {}
         self._workers, self._turns, self._courtesies = Tasks(), Tasks(), Tasks()
 
@@ -146,7 +146,7 @@ class Receiver:
         reason = f"The process died during its turn {tries} times"
         if tries < crashes.MAX_TRIES:
             try:
-                async with self._quarantine.turn(suspect=tries > 0):
+                async with self._quarantine.turn(tries):
                     await self._persist(partial(self._turn, ids, batch, queue, set()))
                 return
             except Exception as error:

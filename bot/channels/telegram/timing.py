@@ -25,6 +25,8 @@ class Timing:
     photo_follows: float = 0.5
     #: How long new messages wait for those that were under way when the last run died.
     quarantine: float = 3
+    #: How long a run must have lasted before a suspect message gets its last try.
+    probation: float = 5
     #: The same notice, such as the request for consent, is not repeated within this time.
     notice_every: float = 30
     poll: int = 30

@@ -66,9 +66,9 @@ def test_erasing_in_a_group_reaches_their_other_chats_and_no_one_else(bot, teleg
     hello = press(group, group.ask(f"/start {code}"), "I agree")
     group.send_photo(picture("cone1"), "this is a cone", reply_to=hello)
     group.next()
-    for name in ("mibble1", "mibble2"):
-        words = "this is a wuzzle" if name == "mibble1" else ""
-        group.send_photo(picture(name), words, by=PERSON, reply_to=hello, media_group_id="1")
+    with telegram.changed:  # So that a slow machine does not split the album.
+        for name, words in (("mibble1", "this is a wuzzle"), ("mibble2", "")):
+            group.send_photo(picture(name), words, by=PERSON, reply_to=hello, media_group_id="1")
     assert "wuzzle" in group.next().text
     assert "wuzzle" in group.ask("/list").text
     asked = group.ask("/erase", by=PERSON)
