@@ -32,7 +32,7 @@ responses:
   utter_replaced: [text: "I no longer count it as {things}."]
   utter_denied: [text: "{lead}Noted: not {thing}."]
   utter_last_photo_gone: [text: "That was my only photo of it, so I no longer know it."]
-  utter_use_the_buttons: [text: "Which name is wrong? Press one of the buttons, or say “no, it's” and the right name."]
+  utter_use_the_buttons: [text: "So that I don't get it wrong, please answer with one of the buttons above."]
   utter_plain_yes_or_no: [text: "I can only do all of that or none of it. Please say yes or no."]
   utter_denied_unknown: [text: "All right. I haven't been taught {thing}, so I won't take it for that."]
   utter_too_long_to_keep: [text: "That's too long for me to keep. Please use at most {limit} characters."]
