@@ -54,7 +54,7 @@ def admit(store: Store, chat: Chat) -> Ids:
     with store.transaction() as db:
         ids = identities.ensure(db, Address("telegram", str(chat.id), str(chat.id)), "default")
         access.admit(db, ids.chat, access.standing_invite(db))
-        access.consent(db, ids.person)
+        access.consent(db, ids)
     return ids
 
 

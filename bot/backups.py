@@ -8,7 +8,8 @@ import tempfile
 import time
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -38,12 +39,31 @@ def make(config: Config, file: Path | None = None) -> Path:
             _check_room(config.data, config.database.stat().st_size)
             copies.copy(config.database, scratch / _DATABASE)
             _pack(config, [scratch / _DATABASE], file)
+        copy_ledger(config)
     return file
 
 
-def restore(config: Config, file: Path) -> tuple[Path | None, int]:
-    """Returns the backup of what was replaced, and how many ledger entries were applied again."""
+def copy_ledger(config: Config) -> None:
+    """The backups may be on another disk and outlive this one, so erasures are noted there too."""
+    if config.backups.is_dir():
+        ledger.append(config.backups, ledger.read(config.data))
+
+
+@dataclass(frozen=True)
+class Restored:
+    #: The backup of what was replaced.
+    kept: Path | None
+    #: How many ledger entries were applied again.
+    applied: int
+    #: Messages that were waiting for their turn, and will now get none.
+    dropped: int
+    #: Whether there was nowhere to learn of later erasures from.
+    blind: bool
+
+
+def restore(config: Config, file: Path) -> Restored:
     data = config.data
+    blind = not (config.database.exists() or ledger.read(data) or ledger.read(file.parent))
     with locks.alone(data), _explained(f"restore {file}"), _scratch(data) as scratch:
         _unpack(file, scratch)
         # A backup brings the ledger as it then stood, and a newer copy may lie beside it.
@@ -57,10 +77,9 @@ def restore(config: Config, file: Path) -> tuple[Path | None, int]:
             with store.transaction() as db:
                 copies.drop_messages_in_transit(db)
                 applied = erasure.catch_up(db)
-                copies.carry_over(db, config.database)
+                dropped = copies.carry_over(db, config.database)
             wiping.rewrite(store)
-        # Byte for byte, because it may be too damaged to open.
-        old = [data / name for name in (_DATABASE, _JOURNAL) if (data / name).exists()]
+        old = _as_it_stands(config, scratch / "replaced")
         kept = _new_name(config, "replaced") if old or config.galleries.exists() else None
         if kept:
             _pack(config, old, kept)
@@ -72,7 +91,17 @@ def restore(config: Config, file: Path) -> tuple[Path | None, int]:
             config.galleries.rename(scratch / "old")
         if (scratch / _GALLERIES).exists():
             (scratch / _GALLERIES).rename(config.galleries)
-    return kept, applied
+    return Restored(kept, applied, dropped, blind)
+
+
+def _as_it_stands(config: Config, folder: Path) -> list[Path]:
+    """The database less its messages in transit, or byte for byte if it is too damaged to open."""
+    if config.database.exists():
+        folder.mkdir()
+        with suppress(sqlite3.DatabaseError):
+            copies.copy(config.database, folder / _DATABASE)
+            return [folder / _DATABASE]
+    return [config.data / name for name in (_DATABASE, _JOURNAL) if (config.data / name).exists()]
 
 
 def newest(config: Config) -> Path | None:
@@ -98,9 +127,7 @@ def keep_schedule(config: Config) -> None:
             for left in folder.glob(f"{_SCRATCH}*"):
                 if age(left) > _DAY:
                     shutil.rmtree(left)
-    if last:
-        # The backups may be on another disk, and outlive this one.
-        ledger.append(config.backups, ledger.read(config.data))
+    copy_ledger(config)
 
 
 def _stored(config: Config) -> list[Path]:

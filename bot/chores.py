@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 TIDY_SECONDS = 600
+# Short, so that a server that is restarted often still makes backups.
+BACKUP_CHECK_SECONDS = 120
 
 
 async def keep_tidy(engine: "Engine") -> None:
@@ -31,7 +33,7 @@ async def keep_tidy(engine: "Engine") -> None:
 async def keep_backups(engine: "Engine") -> None:
     config = engine.config
     while True:
-        await asyncio.sleep(min(TIDY_SECONDS, config.backup_hours * 3600 or TIDY_SECONDS))
+        await asyncio.sleep(min(BACKUP_CHECK_SECONDS, config.backup_hours * 3600 or TIDY_SECONDS))
         await _attempt("make a backup", lambda: asyncio.to_thread(backups.keep_schedule, config))
 
 

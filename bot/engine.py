@@ -4,10 +4,11 @@ import asyncio
 import logging
 import sqlite3
 import time
+from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from bot import privacy
+from bot import backups, privacy
 from bot.activities import ACTIVITIES
 from bot.config import Config
 from bot.decide import Decider
@@ -111,6 +112,8 @@ class Engine:
     async def _finish_erasing(self, outcome: Outcome) -> Outcome:
         """It must not raise: a second try or an apology would store the person's id again."""
         try:
+            with suppress(OSError):  # The backups' disk may be away. The schedule tries again.
+                await asyncio.to_thread(backups.copy_ledger, self.config)
             if await self.wipe():
                 return outcome
         except Exception:

@@ -49,7 +49,10 @@ def notice(config: Config) -> str:
 def backup_notice(config: Config) -> str:
     if not config.backup_hours:
         return "I make no backups by myself, but an admin may have made some."
-    return f"Backups keep a copy of anything deleted for {_days(config.backup_days)} more."
+    return (
+        f"Backups keep a copy of anything deleted for {_days(config.backup_days)} more,"
+        " or until the next backup if that is later."
+    )
 
 
 def _days(days: float) -> str:

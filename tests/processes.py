@@ -12,7 +12,7 @@ TUTEE = [sys.executable, "-c", "from bot.cli import main; main()"]
 
 def environment(**extra):
     """Ours, less anything that could reach the developer's own bot, data or browser."""
-    hidden = ("TELEGRAM_", "TUTEE_DATA", "BROWSER", "DISPLAY", "WAYLAND_DISPLAY")
+    hidden = ("TELEGRAM_", "TUTEE_DATA", "TUTEE_CONFIG", "BROWSER", "DISPLAY", "WAYLAND_DISPLAY")
     kept = {key: value for key, value in os.environ.items() if not key.startswith(hidden)}
     assert "TELEGRAM_BOT_TOKEN" not in extra or "TELEGRAM_API_URL" in extra
     return kept | {"PYTHONPATH": str(ROOT)} | extra

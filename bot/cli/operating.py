@@ -45,11 +45,19 @@ def restore(
     file = file.expanduser() if file else backups.newest(settings)
     if file is None:
         raise TuteeError(f"There is no backup in {settings.backups}. Name the file to restore.")
-    kept, applied = backups.restore(settings, file)
+    done = backups.restore(settings, file)
     typer.echo(f"Restored {file}.")
-    typer.echo(f"Later erasures, withdrawals and revoked links applied again: {applied:,}.")
-    if kept:
-        typer.echo(f"What it replaced is in {kept}, which you can restore in turn.")
+    typer.echo(f"Later erasures, withdrawals and revoked links applied again: {done.applied:,}.")
+    if done.blind:
+        typer.echo(
+            "Warning: there is no erasures.log in the data folder or beside the backup. If anyone"
+            " was erased after it was made, put that file in the data folder before you serve.",
+            err=True,
+        )
+    if done.dropped:
+        typer.echo(f"Messages that were waiting for their turn, and get none: {done.dropped:,}.")
+    if done.kept:
+        typer.echo(f"What it replaced is in {done.kept}, which you can restore in turn.")
 
 
 def erase(
@@ -62,10 +70,12 @@ def erase(
     config: ConfigOption = None,
 ) -> None:
     """Delete all that one person has sent and taught, in every chat, for good."""
+    from bot import backups
     from bot.store import Store, erasure, personal, wiping
 
     address = chats.address_of(person)
-    with closing(Store(load_config(data, config).database)) as store:
+    settings = load_config(data, config)
+    with closing(Store(settings.database)) as store:
         if personal.find(store.db, address.channel, address.person) is None:
             raise TuteeError(printable(f"There is no person {person}. See `tutee chats`."))
         if not yes:
@@ -73,6 +83,7 @@ def erase(
             typer.confirm(question, abort=True, err=True)
         with store.transaction() as db:
             erasure.erase(db, address.channel, address.person)
+        backups.copy_ledger(settings)
         if not asyncio.run(wiping.wipe(store)):
             raise TuteeError(
                 "Their records are deleted, but a program that is reading the database keeps"

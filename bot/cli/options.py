@@ -16,7 +16,12 @@ DataOption = Annotated[
 ]
 ConfigOption = Annotated[
     Path | None,
-    typer.Option("--config", metavar="FILE", help="Settings to merge over the defaults."),
+    typer.Option(
+        "--config",
+        metavar="FILE",
+        envvar="TUTEE_CONFIG",
+        help="Settings to merge over the defaults.",
+    ),
 ]
 PresetOption = Annotated[
     str | None,

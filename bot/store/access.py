@@ -9,6 +9,7 @@ from sqlite3 import IntegrityError, Row
 from sqlite_utils import Database
 
 from bot.store import ledger
+from bot.store.identities import Ids
 
 # Looser than a real code, so that one cut short is called dead and not taken for a name.
 CODE = re.compile(r"\binvite-[0-9a-f]{8,}")
@@ -63,19 +64,22 @@ def is_admitted(db: Database, chat: int | None) -> bool:
     return found.fetchone() is not None
 
 
-def consent(db: Database, person: int) -> None:
-    db.execute("UPDATE people SET consented_at = ? WHERE id = ?", (time.time(), person))
+def consent(db: Database, ids: Ids) -> None:
+    db.execute(
+        "INSERT OR IGNORE INTO consents VALUES (?, ?, ?)", (ids.person, ids.chat, time.time())
+    )
 
 
-def has_consented(db: Database, person: int) -> bool:
-    found = db.execute("SELECT 1 FROM people WHERE id = ? AND consented_at IS NOT NULL", (person,))
-    return found.fetchone() is not None
+def has_consented(db: Database, ids: Ids) -> bool:
+    query = "SELECT 1 FROM consents WHERE person_id = ? AND chat_id = ?"
+    return db.execute(query, (ids.person, ids.chat)).fetchone() is not None
 
 
 def forget_bystanders(db: Database, channel: str) -> None:
     """Delete group members who never consented, once nothing of theirs is waiting."""
     rows = db.execute(
-        "SELECT id FROM people WHERE channel = ? AND consented_at IS NULL"
+        "SELECT id FROM people WHERE channel = ?"
+        " AND NOT EXISTS (SELECT 1 FROM consents WHERE person_id = people.id)"
         " AND NOT EXISTS (SELECT 1 FROM inbox WHERE person_id = people.id)"
         " AND NOT EXISTS (SELECT 1 FROM chats"
         "  WHERE chats.channel = people.channel AND chats.address = people.address)",

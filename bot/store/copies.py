@@ -31,18 +31,21 @@ def drop_messages_in_transit(db: Database) -> None:
     inbox.discard(db, [row[0] for row in db.execute(waiting).fetchall()])
 
 
-def carry_over(db: Database, replaced: Path) -> None:
+def carry_over(db: Database, replaced: Path) -> int:
     """Take from the replaced database, if it can be read, what must never happen twice.
 
     Telegram offers its last updates again, and a page that is still open knows the old ids.
+    Returns how many of its messages were still waiting for their turn.
     """
     if not replaced.exists():
-        return
+        return 0
     with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(replaced)) as old:
         for row in old.execute("SELECT source, update_id, at FROM inbox WHERE payload IS NULL"):
             db.execute("INSERT OR IGNORE INTO inbox (source, update_id, at) VALUES (?, ?, ?)", row)
         for name, last in old.execute("SELECT name, seq FROM sqlite_sequence"):
             db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?", (last, name))
+        return old.execute("SELECT count(payload) FROM inbox WHERE NOT held").fetchone()[0]
+    return 0
 
 
 def damage(store: Store) -> str | None:

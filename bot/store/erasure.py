@@ -1,6 +1,7 @@
 """Erasing a person, withdrawing their consent, and doing both again after a restore."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,7 +18,7 @@ def erase(db: Database, channel: str, address: str) -> None:
 
 
 def withdraw(db: Database, person: int) -> None:
-    db.execute("UPDATE people SET consented_at = NULL WHERE id = ?", (person,))
+    db.execute("DELETE FROM consents WHERE person_id = ?", (person,))
     ledger.record(db, "withdrawn", ":".join(personal.address(db, person)))
 
 
@@ -34,7 +35,7 @@ def catch_up(db: Database) -> int:
         if ("erased", digest) in owed:
             _erase(db, channel, address)
         elif ("withdrawn", digest) in owed:
-            db.execute("UPDATE people SET consented_at = NULL WHERE id = ?", (person,))
+            db.execute("DELETE FROM consents WHERE person_id = ?", (person,))
     for (code,) in db.execute("SELECT code FROM shares").fetchall():
         if ("unshared", ledger.digest(key, code)) in owed:
             db.execute("DELETE FROM shares WHERE code = ?", (code,))
@@ -64,6 +65,12 @@ def _erase(db: Database, channel: str, address: str) -> None:
         {"channel": channel, "address": address, "person": person},
     ).fetchall()
     words = _words(db, person)
+    taught = db.execute(
+        "SELECT knowledge_id FROM events WHERE person_id = :person"
+        " UNION SELECT knowledge_id FROM photos WHERE person_id = :person",
+        {"person": person},
+    )
+    touched = {row[0] for row in taught}
     for chat, knowledge, _ in chats:
         _hand_over(db, person, chat, knowledge)
     for table, owned in OWNED.items():
@@ -73,7 +80,7 @@ def _erase(db: Database, channel: str, address: str) -> None:
         if is_theirs and not _in_use(db, chat, knowledge):
             db.execute("DELETE FROM chats WHERE id = ?", (chat,))
             db.execute("DELETE FROM knowledges WHERE id = ?", (knowledge,))
-        else:
+        elif knowledge in touched:
             _clear_echoes(db, chat, knowledge, words)
     collections.sweep(db)
 
@@ -146,7 +153,8 @@ def _clear_echoes(db: Database, chat: int, knowledge: int, words: set[str]) -> N
         found = db.execute(f"SELECT rowid, {content} FROM {table} WHERE {where}", (chat,))
         for row, stored in found.fetchall():
             texts = "\n".join(v for v in _leaves(json.loads(stored)) if isinstance(v, str))
-            if any(word in texts for word in gone):
+            # As whole words, or a "hat" would take with it every "What is it?".
+            if any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", texts) for word in gone):
                 db.execute(f"DELETE FROM {table} WHERE rowid = ?", (row,))
 
 

@@ -18,6 +18,7 @@ HOLD_SECONDS = 24 * 3600
 
 # The values of `held`: waiting for consent, and waiting since the request for it went out.
 _HELD, _ASKED = 1, 2
+_THEIRS = "person_id = ? AND chat_id = ? AND held"
 _ONLY_THE_ID = (
     "UPDATE inbox SET chat_id = NULL, person_id = NULL, payload = NULL, held = 0,"
     " album = NULL, item = NULL, ref = NULL, caption = NULL"
@@ -70,7 +71,8 @@ def waiting(db: Database, source: str) -> list[Stored]:
     return _stored(
         db,
         "source = ? AND NOT (held AND EXISTS (SELECT 1 FROM inbox AS other"
-        " WHERE other.person_id = inbox.person_id AND other.held = ?))",
+        " WHERE other.person_id = inbox.person_id AND other.chat_id = inbox.chat_id"
+        " AND other.held = ?))",
         (source, _ASKED),
     )
 
@@ -113,20 +115,21 @@ def hold(db: Database, receipts: Iterable[int], ids: Ids) -> None:
         )
 
 
-def mark_asked(db: Database, person: int) -> None:
-    db.execute("UPDATE inbox SET held = ? WHERE person_id = ? AND held", (_ASKED, person))
+def mark_asked(db: Database, ids: Ids) -> None:
+    db.execute(f"UPDATE inbox SET held = ? WHERE {_THEIRS}", (_ASKED, ids.person, ids.chat))
 
 
-def release(db: Database, source: str, person: int) -> list[Stored]:
-    """End the wait of a person's messages, and return them in order."""
+def release(db: Database, source: str, ids: Ids) -> list[Stored]:
+    """End the wait of a person's messages in a chat, and return them in order."""
     expire_held(db)
-    released = _stored(db, "source = ? AND person_id = ? AND held", (source, person))
-    db.execute("UPDATE inbox SET held = 0 WHERE source = ? AND person_id = ?", (source, person))
+    theirs = (source, ids.person, ids.chat)
+    released = _stored(db, f"source = ? AND {_THEIRS}", theirs)
+    db.execute(f"UPDATE inbox SET held = 0 WHERE source = ? AND {_THEIRS}", theirs)
     return released
 
 
-def discard_held(db: Database, person: int) -> None:
-    db.execute(f"{_ONLY_THE_ID} WHERE person_id = ? AND held", (person,))
+def discard_held(db: Database, ids: Ids) -> None:
+    db.execute(f"{_ONLY_THE_ID} WHERE {_THEIRS}", (ids.person, ids.chat))
 
 
 def handled_items(db: Database, album: str) -> list[dict[str, Any]]:
@@ -139,10 +142,11 @@ def handled_items(db: Database, album: str) -> list[dict[str, Any]]:
     return [json.loads(row[0]) for row in rows]
 
 
-def caption(db: Database, ref: str) -> str | None:
-    """The digest of a photo's message as we last saw it."""
-    found = db.execute("SELECT caption FROM inbox WHERE ref = ? ORDER BY id DESC", (ref,))
-    row = found.fetchone()
+def caption(db: Database, chat: int | None, ref: str) -> str | None:
+    """The digest of a photo's message as we last saw it, if we kept the message."""
+    recent = db.execute("SELECT caption FROM inbox WHERE ref = ? ORDER BY id DESC", (ref,))
+    older = "SELECT caption FROM photo_refs WHERE chat_id = ? AND ref = ? AND caption IS NOT NULL"
+    row = recent.fetchone() or db.execute(older, (chat, ref)).fetchone()
     return row[0] if row else None
 
 
@@ -175,6 +179,11 @@ def expire_held(db: Database) -> None:
 
 def forget_old(db: Database) -> None:
     oldest = time.time() - REMEMBER_SECONDS
+    for row in db.execute(
+        "SELECT caption, chat_id, ref FROM inbox WHERE at < ? AND payload IS NULL ORDER BY at",
+        (oldest,),
+    ).fetchall():
+        db.execute("UPDATE photo_refs SET caption = ? WHERE chat_id = ? AND ref = ?", tuple(row))
     db.execute("DELETE FROM inbox WHERE at < ? AND payload IS NULL", (oldest,))
 
 

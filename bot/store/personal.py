@@ -25,6 +25,7 @@ OWNED = {
     "turns": _IN_CHAT,
     "buttons": _IN_CHAT,
     "frames": _IN_CHAT,
+    "consents": _IN_CHAT,
     "shares": _IN_KNOWLEDGE,
     "events": _IN_KNOWLEDGE,
     "labels": _OF_CONCEPT,

@@ -85,7 +85,7 @@ def link(db: Database, chat: int, ref: str, photos: Iterable[int]) -> None:
     """Remember which photos a channel's message held, for replies to it."""
     for photo in photos:
         db.execute(
-            "INSERT OR IGNORE INTO photo_refs SELECT ?, ?, id FROM photos WHERE id = ?",
+            "INSERT OR IGNORE INTO photo_refs SELECT ?, ?, id, NULL FROM photos WHERE id = ?",
             (chat, ref, photo),
         )
 

@@ -16,7 +16,6 @@ CREATE TABLE people (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     channel TEXT NOT NULL,
     address TEXT NOT NULL,
-    consented_at REAL,
     UNIQUE (channel, address)
 );
 CREATE TABLE knowledges (
@@ -39,6 +38,14 @@ CREATE TABLE chats (
     invite TEXT REFERENCES invites,
     moved_from TEXT UNIQUE,
     UNIQUE (channel, address)
+);
+
+-- Telegram's terms let no consent carry from one chat to another.
+CREATE TABLE consents (
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    chat_id INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    at REAL NOT NULL,
+    PRIMARY KEY (person_id, chat_id)
 );
 
 -- removed holds the turn that forgot a photo, until undo lapses and the row goes.
@@ -64,10 +71,12 @@ CREATE TABLE embeddings (
     vector BLOB NOT NULL,
     PRIMARY KEY (photo_id, encoder)
 );
+-- caption takes over the inbox's digest of that message, when the inbox lets go of it.
 CREATE TABLE photo_refs (
     chat_id INTEGER NOT NULL REFERENCES chats,
     ref TEXT NOT NULL,
     photo_id INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
+    caption TEXT,
     PRIMARY KEY (chat_id, ref, photo_id)
 );
 CREATE INDEX photo_refs_photo ON photo_refs (photo_id);

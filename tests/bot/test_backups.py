@@ -12,7 +12,7 @@ from bot import backups
 from bot.config import load_config
 from bot.errors import TuteeError
 from bot.messages import Address
-from bot.store import Store, erasure, identities, ledger
+from bot.store import Store, access, erasure, identities, ledger
 from tests.processes import tutee
 from tests.traces import found_in
 from tests.transcripts import Chat, picture
@@ -84,14 +84,15 @@ def test_later_erasures_hold_and_spare_whoever_came_back(engine, restore):
 def test_later_withdrawals_and_revoked_links_hold(engine, restore):
     code = Chat(engine).play("> [cube1] a cube\n> /share").replies[0].details["code"]
     with engine.store.transaction() as db:
-        people = [identities.ensure(db, Address("telegram", n, n), "light").person for n in "12"]
-        db.execute("UPDATE people SET consented_at = 1 WHERE channel = 'telegram'")
+        people = [identities.ensure(db, Address("telegram", n, n), "light") for n in "12"]
+        for ids in people:
+            access.consent(db, ids)
     file = backups.make(engine.config)
     Chat(engine).play("> /unshare")
     with engine.store.transaction() as db:
-        erasure.withdraw(db, people[0])
+        erasure.withdraw(db, people[0].person)
     engine = restore(engine, file)
-    assert [engine.store.db["people"].get(each)["consented_at"] for each in people] == [None, 1]
+    assert [access.has_consented(engine.store.db, ids) for ids in people] == [False, True]
     Chat(engine, "friend").play(f'> {code}\n< refuse "revoked"')
 
 
@@ -105,7 +106,7 @@ def test_a_new_machine_needs_the_key_to_later_erasures(engine, make_engine, tmp_
         backups.restore(elsewhere, file)
     assert not elsewhere.database.exists()
     monkeypatch.setenv(ledger.KEY_VARIABLE, (engine.config.data / ledger.KEY_FILE).read_text())
-    assert backups.restore(elsewhere, file) == (None, 1)
+    assert backups.restore(elsewhere, file) == backups.Restored(None, 1, 0, blind=False)
     assert found_in(elsewhere.data, "zorblat") == []
 
 
@@ -121,7 +122,7 @@ def test_a_damaged_database_is_replaced_but_a_damaged_backup_changes_nothing(eng
         with pytest.raises(TuteeError, match="Cannot restore"):
             backups.restore(config, config.data / "bad.zip")
         assert config.database.read_bytes() == b"ruined" * 1000
-    kept, _ = backups.restore(config, good)
+    kept = backups.restore(config, good).kept
     assert zipfile.ZipFile(kept).read("tutee.db") == b"ruined" * 1000
     assert knows(make_engine(), "a") == ["cube"]
 

@@ -58,6 +58,10 @@ class _Request(HTTPXRequest):
         # download link or a proxy in trouble; a revoked token gets 401.
         if _declined(status, body) or (status == HTTPStatus.NOT_FOUND and self._has_worked):
             raise Unavailable(f"{HTTPStatus(status).phrase} ({status})")
+        if status == HTTPStatus.TOO_MANY_REQUESTS and b"retry_after" not in body:
+            raise Unavailable("Too Many Requests (429)")
+        if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+            raise BadRequest("Request Entity Too Large (413)")
         return status, body
 
 

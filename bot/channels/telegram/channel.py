@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+SHORTEST_POLL = 0.05
+
 logger = logging.getLogger(__name__)
 
 
@@ -98,9 +100,13 @@ class TelegramChannel:
             # An offset is sent only once, right after its batch was stored. Ids may start again
             # lower after a quiet week, and an old offset would confirm those updates unseen.
             confirm, offset = offset, None
+            asked = time.monotonic()
             if updates := await api.updates(confirm):
                 await receiver.accept(updates)
                 offset = updates[-1]["update_id"] + 1
+            else:
+                # A server that ignores the timeout must not be asked without pause.
+                await asyncio.sleep(asked + SHORTEST_POLL - time.monotonic())
             self._heard = time.monotonic()
 
         while True:

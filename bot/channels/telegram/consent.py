@@ -26,7 +26,7 @@ class Consent:
     async def allows(self, ids: Ids, event: Event, receipts: tuple[int, ...]) -> bool:
         """Whether the message may have its turn. If not, it has been dealt with."""
         db, route = self._store.db, Route.to(self._me, event)
-        if access.has_consented(db, ids.person):
+        if access.has_consented(db, ids):
             return True
         if event.command == "privacy":
             await self._store.write(inbox.discard, receipts)
@@ -36,7 +36,7 @@ class Consent:
             return True
         await self._store.write(inbox.hold, receipts, ids)
         if self._voice.is_due(notices.CONSENT, event.chat, event.person):
-            asked = partial(self._store.write, inbox.mark_asked, ids.person)
+            asked = partial(self._store.write, inbox.mark_asked, ids)
             self._voice.say(notices.CONSENT, route, asked)
         return False
 
@@ -44,21 +44,21 @@ class Consent:
         """Record the answer of whoever pressed. Returns the messages that it lets through."""
         assert event.press
         agrees = event.press.button == notices.AGREE
-        notice, released = await self._store.write(self._record, ids.person, agrees, receipt)
+        notice, released = await self._store.write(self._record, ids, agrees, receipt)
         self._voice.make_due(notices.CONSENT, event.chat, event.person)
         if not released:
             self._voice.say(notice, Route.to(self._me, event))
         return released
 
     def _record(
-        self, db: Database, person: int, agrees: bool, receipt: int
+        self, db: Database, ids: Ids, agrees: bool, receipt: int
     ) -> tuple[Notice, list[inbox.Stored]]:
         inbox.discard(db, [receipt])
-        if access.has_consented(db, person):
+        if access.has_consented(db, ids):
             return notices.ALREADY_AGREED, []
         if agrees:
-            access.consent(db, person)
-            return notices.AGREED, inbox.release(db, self._me.source, person)
-        inbox.discard_held(db, person)
+            access.consent(db, ids)
+            return notices.AGREED, inbox.release(db, self._me.source, ids)
+        inbox.discard_held(db, ids)
         access.forget_bystanders(db, CHANNEL)
         return notices.DECLINED, []

@@ -64,6 +64,9 @@ class Door:
             return Answered(event, refusal) if event.addressed and not event.edited else None
         if access.CODE.search(event.text):
             event = replace(event, text="" if event.picture else "/start")
+        if event.command in privacy.RIGHTS:
+            # These work without consent, so nothing else may come in with them.
+            event = replace(event, text=f"/{event.command}", reply_to=None, quoted=None)
         return self._keep(db, receipt, event)
 
     def _refusal(self, db: Database, event: Event, update: int) -> Notice | None:
@@ -108,11 +111,13 @@ class Door:
         ref = self._me.ref(event.chat, event.message) if event.picture else None
         caption = _digest(event) if ref else None
         if ref and caption and event.edited:
-            before = inbox.caption(db, ref)
-            if before == caption:
-                return None  # Telegram also reports edits that change nothing we can see.
+            before = inbox.caption(db, identities.find_chat(db, CHANNEL, address.chat), ref)
+            # Telegram also reports edits that change nothing we can see. And a photo that was
+            # refused, forgotten or never ours must not come in by being edited.
+            if before in (None, caption):
+                return None
             # With another picture it is a new message, not a correction.
-            replaced = before is not None and before.split()[0] != caption.split()[0]
+            replaced = str(before).split()[0] != caption.split()[0]
             event = replace(event, edited=not replaced)
         chat = identities.ensure_chat(db, CHANNEL, address.chat, preset)
         ids = identities.ensure(db, address, preset) if event.addressed else None

@@ -152,7 +152,7 @@ def read(update: Json, me: Me) -> Event | Move | Membership | None:
         if "message" in update:
             return _move(update["message"]) or _message(update["message"], me)
         if "edited_message" in update:
-            event = _message(update["edited_message"], me)
+            event = _message(update["edited_message"], me, edited=True)
             return replace(event, edited=True) if event and event.picture else None
         if "my_chat_member" in update:
             return _membership(update["my_chat_member"])
@@ -185,7 +185,7 @@ def _press(query: Json) -> Event | None:
     return Event(**_place(query["message"]), person=int(query["from"]["id"]), press=press)
 
 
-def _message(message: Json, me: Me) -> Event | None:
+def _message(message: Json, me: Me, edited: bool = False) -> Event | None:
     if message.get("is_automatic_forward"):
         return None
     place, person = _place(message), _sender(message)
@@ -201,10 +201,16 @@ def _message(message: Json, me: Me) -> Event | None:
         replied = {}
     author = _sender(replied) if replied.keys() & {"from", "sender_chat"} else None
     addressed = not place["group"] or (author == me.id if named is None else named)
+    # An edit need not name us again. It counts only if the message that it edits was ours.
+    addressed = addressed or edited
     album = message.get("media_group_id")
     # An album's caption may address us from any of its items, so each must wait for the rest.
     if not (addressed or album):
         return None
+    quoted = _picture(replied) if author == person and not text.startswith("/") else None
+    # A file has been imported or refused already, unless it was sent past us to a group.
+    if quoted and quoted.name and (not place["group"] or quoted.name.lower().endswith(".zip")):
+        quoted = None
     return Event(
         **place,
         person=person,
@@ -214,7 +220,7 @@ def _message(message: Json, me: Me) -> Event | None:
         album=f"{place['chat']}:{person}:{album}" if album else None,
         unsupported=unsupported,
         reply_to=replied.get("message_id"),
-        quoted=_picture(replied) if author == person else None,
+        quoted=quoted,
         date=int(message.get("edit_date") or message.get("date", 0)),
     )
 

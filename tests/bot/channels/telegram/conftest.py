@@ -102,10 +102,11 @@ def idle(make_engine, telegram):
     """A bot that has not been started. It is open to all, and everyone has consented."""
     engine = make_engine(open_to_all=True)
     with engine.store.transaction() as db:
-        db.execute(
-            "CREATE TRIGGER consenting AFTER INSERT ON people"
-            " BEGIN UPDATE people SET consented_at = 1 WHERE id = new.id; END"
-        )
+        for table in ("people", "chats"):
+            db.execute(
+                f"CREATE TRIGGER consenting_{table} AFTER INSERT ON {table} BEGIN INSERT OR IGNORE"
+                " INTO consents SELECT people.id, chats.id, 1 FROM people, chats; END"
+            )
     with running_bot(engine, telegram) as running:
         yield running
 
