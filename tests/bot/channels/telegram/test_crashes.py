@@ -43,7 +43,9 @@ def test_a_message_that_kills_three_times_is_set_aside_and_no_other(serve, tmp_p
     with FakeTelegram() as telegram:
         guilty, innocent = telegram.private_chat(), telegram.private_chat()
         for run in range(3):
-            # The guilty message is always the first to download, and dies doing so.
+            # The guilty message dies while downloading. Its last try comes after the innocent one.
+            if run == 2:
+                telegram.inject("file")
             downloads = [telegram.inject("file", hold=True)]
             with serve(data=tmp_path, env=telegram.environment) as server:
                 if run == 0:
@@ -54,12 +56,13 @@ def test_a_message_that_kills_three_times_is_set_aside_and_no_other(serve, tmp_p
                     assert downloads[0].met.wait(30)
                     downloads.append(telegram.inject("file", hold=True))
                     innocent.send_photo(picture(), "this is a cube")
+                if run == 2:
+                    assert "cube" in innocent.next(60).text
                 assert downloads[-1].met.wait(30)
                 server.process.kill()
         with serve(data=tmp_path, env=telegram.environment):
             assert "Sorry" in guilty.next().text
             assert "bomb" not in guilty.next().text
-            assert "cube" in innocent.next().text
     assert [failure["text"] for failure in set_aside(tmp_path)] == ["this is a bomb"]
 
 
