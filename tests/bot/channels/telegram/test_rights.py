@@ -66,6 +66,7 @@ def test_erasing_in_a_group_reaches_their_other_chats_and_no_one_else(bot, teleg
     hello = press(group, group.ask(f"/start {code}"), "I agree")
     group.send_photo(picture("cone1"), "this is a cone", reply_to=hello)
     group.next()
+    press(group, group.ask("/start", by=PERSON), "I agree", by=PERSON)
     with telegram.changed:  # So that a slow machine does not split the album.
         for name, words in (("mibble1", "this is a wuzzle"), ("mibble2", "")):
             group.send_photo(picture(name), words, by=PERSON, reply_to=hello, media_group_id="1")
