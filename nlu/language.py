@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from nlu.positions import shorten_lists
 from nlu.reading import Mention, Reading
 from nlu.runtime import finish, load_processor
 
@@ -44,10 +45,12 @@ class Language:
 
         # Rasa would take a leading slash for an intent, with full confidence.
         text = re.sub(r"^[/\s]+", "", text).rstrip()
-        message = UserMessage(text, metadata={"expecting": expecting})
+        shortened, numbers = shorten_lists(text)
+        message = UserMessage(shortened, metadata={"expecting": expecting})
         parsed = finish(self._processor.parse_message(message))
         if "reading" in parsed:
-            return Reading.from_json(parsed["reading"])
+            names = [m for m in parsed["reading"]["mentions"] if m["start"] not in numbers]
+            return Reading.from_json(parsed["reading"] | {"text": text, "mentions": names})
         # A pipeline of stock components gives only Rasa's own fields.
         intent, _, form = (parsed["intent"]["name"] or "other").partition(".")
         mentions = tuple(

@@ -29,6 +29,13 @@ _PLURAL = re.compile(r"\b(?:these|those|they|theyre|them|both|all|everything|eac
 _EARLIER = re.compile(r"\b(?:previous|earlier|before|other)\b")
 _CONTRAST = re.compile(r"\b(?:but|actually|really|though|however|no)\b")
 _LIST_MARK = re.compile(r"[,;&+/]|\b(?:and|or|then)\b")
+_MORE_NUMBERS = r"(?:(?:[\s,&#–-]|\b(?:and|to|or)\b)+\d+\b)"
+_NUMBER_LIST = re.compile(
+    r"(?:(?<=except )|(?<=but )|(?<=but not )|(?<=except for )|(?<=apart from ))"
+    rf"\d+\b{_MORE_NUMBERS}*(?=\s*(?:$|[.,;!]|which|that|is|are))"
+    rf"|\b\d+\b{_MORE_NUMBERS}{{1,50}}(?= are)",
+    re.IGNORECASE,
+)
 _LIST_GAP = re.compile(r"(?:[\s,;&+/]|\b(?:and|or|then|an?|the|my|some|maybe)\b)*")
 
 
@@ -38,6 +45,16 @@ class NoSuchPhoto(ValueError):
     def __init__(self, number: int) -> None:
         super().__init__(number)
         self.number = number
+
+
+def shorten_lists(text: str) -> tuple[str, set[int]]:
+    """The text with each list of photos' numbers cut to one digit, and all else in its place.
+
+    To a language model "except 3, 14, 15 and 22" is the same as "except 4", only stranger.
+    Also returns where those digits stand, since none of them is a name.
+    """
+    places = {found.start() for found in _NUMBER_LIST.finditer(text)}
+    return _NUMBER_LIST.sub(lambda found: "4".ljust(len(found[0])), text), places
 
 
 def means_several(reading: Reading) -> bool:

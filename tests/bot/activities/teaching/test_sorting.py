@@ -1,3 +1,7 @@
+import re
+
+import pytest
+
 TOYS = ["cube", "cylinder", "mibble"]
 PILE = [f"{toy}{seed}" for seed in range(1, 7) for toy in TOYS]
 
@@ -57,3 +61,11 @@ def test_a_group_can_be_skipped_and_sorting_stopped_and_resumed(chat):
     assert len(chat.send("stop").replies) == 1
     chat.send("sort my photos")
     assert "of 18 photos" in chat.replies[0].text
+
+
+@pytest.mark.parametrize("odd", ["12", "3, 10, 11 and 12", "2 and 4 and 6 and 9 and 10 and 11"])
+def test_a_long_list_of_exceptions(passive, odd):
+    photos = [f"cube{seed}" for seed in range(1, 13)]
+    passive.send(f"these are wugs, except {odd}", photos)
+    left_out = {f"cube{number}" for number in re.findall(r"\d+", odd)}
+    assert passive.labels() == {"wugs": set(photos) - left_out}
