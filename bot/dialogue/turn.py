@@ -53,6 +53,12 @@ class Turn:
     def question(self) -> Question | None:
         return self.frame.question
 
+    @property
+    def insists(self) -> bool:
+        """Whether the open question is a choice that has to be answered."""
+        question = self.question
+        return bool(question and question.kind == "choice" and not question.data["optional"])
+
     @contextmanager
     def edit(
         self, kind: str, concept: int | None = None, photo: int | None = None

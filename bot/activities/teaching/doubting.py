@@ -113,7 +113,7 @@ def _could_be_a_name(turn: Turn, said: Utterance) -> bool:
 def offer_readings(turn: Turn) -> None:
     heard = Utterance.from_json(turn.said.data["heard"])
     question = turn.question
-    if question and question.kind == "choice" and not question.data["optional"] and not turn.fresh:
+    if turn.insists and not turn.fresh:
         turn.say("not_understood")
         turn.ask_again()
         return

@@ -20,10 +20,7 @@ _TOPICS = ("greeting", "thanks", "goodbye", "okay", "self", "remark")
 
 def clarify(turn: Turn) -> None:
     scene = scene_of(turn)
-    insists = (
-        turn.question and turn.question.kind == "choice" and not turn.question.data["optional"]
-    )
-    if turn.said.reading.form == "meant" and not insists:
+    if turn.said.reading.form == "meant" and not turn.insists:
         _redirect(turn)
     elif turn.question and turn.question.kind not in ("answer", "verdict"):
         turn.ask_again()
@@ -85,10 +82,8 @@ def chat(turn: Turn) -> None:
     if turn.fresh:
         return  # The photo is the news, and gets its answer at the end of the turn.
     turn.say(form if form in _TOPICS else "off_topic")
-    question = turn.question
-    insists = question and question.kind == "choice" and not question.data["optional"]
     # "Ok" to a yes-or-no question could be either an answer or a shrug.
-    if insists or (form == "okay" and turn.frame.expecting == "confirmation"):
+    if turn.insists or (form == "okay" and turn.frame.expecting == "confirmation"):
         turn.ask_again()
 
 

@@ -9,8 +9,8 @@ from bot.store.events import Event
 
 
 def undo(turn: Turn) -> None:
-    said, scene, question = turn.said, scene_of(turn), turn.question
-    if question and question.kind == "choice" and not (question.data["optional"] or said.data):
+    said, scene = turn.said, scene_of(turn)
+    if turn.insists and not said.data:
         # "Undo" to "forget the lamp?" means "don't", and is no reason to drop the last lesson.
         turn.close_question()
         turn.say("okay")
