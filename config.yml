@@ -23,11 +23,17 @@ tutee:
   model_folder:
   # The port of the chat page, on loopback.
   port: 8471
+  # Where a study's participants reach your reverse proxy, such as https://example.org/tutee.
+  # Empty means that their links lead to this machine only.
+  public_url:
+  # The loopback port for that proxy. It serves the participants' pages and nothing else.
+  # Empty means the one after `port`, given a public_url. 0 takes any free one.
+  public_port:
   # Memory for the learners of recent chats. Others are reloaded when they next write.
   cache_megabytes: 200
   # Whether anyone who finds the Telegram bot may use it, without an invite.
   open_to_all: false
-  # The most messages that one Telegram chat may send in a minute. 0 means no limit.
+  # The most messages that one Telegram chat, or participant, may send in a minute. 0 means no limit.
   messages_per_minute: 300
   # The most photos, named or not, and the most concepts that one chat may hold.
   max_photos: 20000

@@ -1,6 +1,7 @@
 """Settings: the shipped `config.yml`, with the operator's file merged over it."""
 
 import difflib
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_type_hints
@@ -9,6 +10,13 @@ import platformdirs
 import yaml
 
 from bot.errors import TuteeError
+
+# A name or an IP address, a port, and a path with nothing that a browser or proxy would rewrite.
+_PUBLIC_URL = re.compile(
+    r"https?://(?:[a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(?::(?P<port>[0-9]{1,5}))?"
+    r"(?:/[\w~-][\w.~-]*)*",
+    re.IGNORECASE | re.ASCII,
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +29,9 @@ class Config:
     threshold: float | int | None
     model_folder: str | None
     port: int
+    #: Without a slash at its end.
+    public_url: str | None
+    public_port: int | None
     cache_megabytes: int
     open_to_all: bool
     messages_per_minute: int
@@ -67,8 +78,21 @@ def load_config(data: Path | None = None, file: Path | None = None, **options: A
     ):
         if not ours[key] >= 0:
             raise TuteeError(f"The setting tutee.{key} cannot be {ours[key]}; expected 0 or more.")
+    if ours["public_url"] is not None:
+        ours["public_url"] = _public_url(ours["public_url"])
     folder = data or platformdirs.user_data_path("tutee")
     return Config(data=folder.expanduser().resolve(), rasa=settings, **ours)
+
+
+def _public_url(given: str) -> str:
+    url = given.strip().rstrip("/")
+    match = _PUBLIC_URL.fullmatch(url)
+    if not match or not 0 < int(match["port"] or 1) < 2**16:
+        raise TuteeError(
+            f"The setting tutee.public_url cannot be {given!r}; expected an address such as"
+            " https://example.org or https://example.org/tutee, in ASCII, with no ? or # part."
+        )
+    return url
 
 
 def _defaults() -> Path:
