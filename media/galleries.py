@@ -10,34 +10,33 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from media.drawn import CLASSES, draw
+from media.drawn import GALLERIES, draw
 from media.errors import GalleryError, GalleryExists, PhotoError
 from media.folders import ClassFolders, Skipped, find_classes
 from media.photo import read_photo, to_jpeg
 
 BUILT_IN = "toys"
 MAX_NAME = 60
-_DRAWN_A_CLASS = 12
 
 
 @dataclass(frozen=True)
 class Gallery:
     name: str
-    #: None for the built-in gallery, whose pictures are drawn when asked for.
+    #: None for a built-in gallery, whose pictures are drawn when asked for.
     folder: Path | None
 
     @property
     def counts(self) -> dict[str, int]:
         """How many photos each class has."""
         if self.folder is None:
-            return dict.fromkeys(CLASSES, _DRAWN_A_CLASS)
+            return dict(GALLERIES[self.name])
         classes = sorted(path for path in self.folder.iterdir() if path.is_dir())
         return {path.name: len(list(path.glob("*.jpg"))) for path in classes}
 
     def jpeg(self, class_name: str, index: int) -> bytes:
         """A class's photo, counting from 0."""
         if self.folder is None:
-            if class_name in CLASSES and 0 <= index < _DRAWN_A_CLASS:
+            if 0 <= index < GALLERIES[self.name].get(class_name, 0):
                 return _drawn(class_name, index)
         # The name may come from a request, so it is looked up before it joins a path.
         elif class_name in (path.name for path in self.folder.iterdir()):
@@ -53,13 +52,13 @@ class Installed:
 
 
 def list_galleries(root: Path) -> list[Gallery]:
-    """Those installed in `root`, by name, and then the built-in one."""
+    """Those installed in `root`, by name, and then the built-in ones."""
     names = sorted(path.name for path in root.glob("*") if path.is_dir() and _is_safe(path.name))
-    return [open_gallery(root, name) for name in (*names, BUILT_IN)]
+    return [open_gallery(root, name) for name in (*names, *GALLERIES)]
 
 
 def open_gallery(root: Path, name: str) -> Gallery:
-    return Gallery(name, None if name == BUILT_IN else _existing(root, name))
+    return Gallery(name, None if name in GALLERIES else _existing(root, name))
 
 
 def install_gallery(
@@ -125,8 +124,8 @@ def _file(folder: Path, class_name: str, index: int) -> Path:
 
 
 def _place(root: Path, name: str) -> Path:
-    if name.casefold() == BUILT_IN:
-        raise GalleryError(f"{BUILT_IN} is the built-in gallery, which cannot be changed.")
+    if name.casefold() in GALLERIES:
+        raise GalleryError(f"{name} is a built-in gallery, which cannot be changed.")
     if not _is_safe(name):
         raise GalleryError(
             f"{name!r} cannot name a gallery. Use up to {MAX_NAME} letters and digits,"
