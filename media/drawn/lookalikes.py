@@ -27,8 +27,8 @@ class _Brush:
 
     def __init__(self, image: Image.Image, rng: Random) -> None:
         self._pen = ImageDraw.Draw(image)
-        self._centre = [CANVAS * rng.uniform(0.42, 0.58), CANVAS * rng.uniform(0.5, 0.6)]
-        self._scale = CANVAS * rng.uniform(0.17, 0.23)
+        self._centre = [CANVAS * rng.uniform(0.45, 0.55), CANVAS * rng.uniform(0.55, 0.62)]
+        self._scale = CANVAS * rng.uniform(0.21, 0.255)
         self._tilt = rng.uniform(-0.55, 0.55)
         self._width = rng.uniform(0.92, 1.1)
         hue, saturation = rng.random(), rng.uniform(0.3, 0.7)
@@ -164,7 +164,7 @@ def _cloth(rng: Random) -> Image.Image:
     """Plain, striped, checked or dotted, and always paler than a face."""
     hue, saturation = rng.random(), rng.uniform(0.15, 0.5)
     image = Image.new("RGB", (CANVAS, CANVAS), _colour(hue, 0.92, saturation))
-    pen, ink = ImageDraw.Draw(image), _colour(hue, rng.uniform(0.8, 0.87), saturation)
+    pen, ink = ImageDraw.Draw(image), _colour(hue, rng.uniform(0.83, 0.88), saturation)
     weave, gap = rng.choice(("plain", "stripes", "checks", "dots")), rng.randint(70, 140)
     steps = range(-rng.randrange(gap), CANVAS, gap)
     for x in steps:

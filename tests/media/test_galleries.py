@@ -81,7 +81,7 @@ def test_installing_stores_clean_photos_and_names_the_rest(root, source):
     assert installed.gallery.jpeg("mug", 0) == first
     assert [item.path.name for item in installed.skipped] == ["copy.jpg", "cut.jpg"]
     assert steps == [(done, 5) for done in range(1, 6)]
-    assert [gallery.name for gallery in list_galleries(root)] == ["my things", "toys"]
+    assert [gallery.name for gallery in list_galleries(root)] == ["my things", "toys", "lookalikes"]
     assert root.stat().st_mode & 0o077 == root.parent.stat().st_mode & 0o077 == 0
 
 
@@ -110,13 +110,13 @@ def test_nothing_is_installed_from_broken_files(root, tmp_path):
 def test_removing_leaves_the_originals(root, source):
     install_gallery(root, "फल", source)
     media.remove_gallery(root, "फल")
-    assert [gallery.name for gallery in list_galleries(root)] == ["toys"]
+    assert [gallery.name for gallery in list_galleries(root)] == ["toys", "lookalikes"]
     assert (source / "mug" / "1.jpg").exists()
 
 
 def test_a_stray_folder_among_the_galleries_is_passed_over(root):
     (root / "things (copy)").mkdir(parents=True)
-    assert [gallery.name for gallery in list_galleries(root)] == ["toys"]
+    assert [gallery.name for gallery in list_galleries(root)] == ["toys", "lookalikes"]
 
 
 @pytest.mark.parametrize("name", ["", ".", "..", "../x", "a/b", "/tmp", "a\n", "Toys", "字" * 90])

@@ -20,6 +20,7 @@ def test_adding_listing_and_removing(tmp_path):
     assert gallery("list").stdout.splitlines() == [
         "kitchen: 1 photo in 1 class",
         "toys: 144 photos in 12 classes (built in)",
+        "lookalikes: 240 photos in 8 classes (built in)",
     ]
     assert gallery("remove", "kitchen").stdout == "Removed kitchen.\n"
     assert gallery("remove", "kitchen").stderr == "tutee: There is no gallery called kitchen.\n"
