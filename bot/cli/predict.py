@@ -1,6 +1,5 @@
 """`tutee predict`: name a folder of photos. It reads the store, and never imports Rasa."""
 
-import csv
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -10,13 +9,13 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
+from bot import spreadsheets
 from bot.cli import chats
 from bot.cli.options import ConfigOption, DataOption, PresetOption
 from bot.cli.progress import progress_bar
 from bot.cli.startup import check_names
 from bot.config import Config, load_config
 from bot.errors import TuteeError
-from bot.messages import printable
 
 if TYPE_CHECKING:
     from learner import Classifier, Naming
@@ -60,8 +59,7 @@ def predict(
 def _open(out: Path | None) -> TextIO:
     if out is None:
         return open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False)
-    # Excel reads UTF-8 only after a byte order mark.
-    return out.expanduser().open("w", encoding="utf-8-sig", newline="")
+    return spreadsheets.create(out.expanduser())
 
 
 def _taught(settings: Config, chat: str | None) -> "Classifier":
@@ -83,20 +81,13 @@ def _taught(settings: Config, chat: str | None) -> "Classifier":
 def _write(file: TextIO, namings: Iterable["Naming"], folder: Path) -> Counter[str]:
     from media import readable
 
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(COLUMNS)
+    spreadsheets.write_rows(file, [COLUMNS])
     counts: Counter[str] = Counter()
     for each in namings:
         # Not composed: a script must be able to open the file by this name.
         path = readable(str(each.path.relative_to(folder)), compose=False)
         chance = None if each.confidence is None else f"{each.confidence:.3f}"
         cells = (path, each.name, each.status, chance, each.closest, each.problem)
-        writer.writerow(_as_text(cell or "") for cell in cells)
+        spreadsheets.write_rows(file, [cells])
         counts[each.status] += 1
     return counts
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    cell = printable(cell)
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
