@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from bot import backups
+from bot.activities.study import enrolment
 from bot.errors import TuteeError
 from bot.store import collections, concepts, events, wiping
 
@@ -40,6 +41,7 @@ async def keep_backups(engine: "Engine") -> None:
 async def tidy(engine: "Engine") -> None:
     await engine.store.write(events.lapse_all)
     await engine.store.write(collections.sweep)
+    await engine.store.write(enrolment.expire_all)
     await engine.store.write(wiping.expire_log, engine.config.log_days)
     # This also finishes an erasure that was cut short, or made by another process.
     await engine.wipe()

@@ -11,6 +11,7 @@ from sqlite_utils import Database
 from bot import dialogue
 from bot.config import Config
 from bot.dialogue import Activity, Frame, Question, Turn, Utterance
+from bot.dialogue.activity import Host
 from bot.dialogue.frames import NOTHING
 from bot.dialogue.permissions import Permissions
 from bot.dialogue.repeating import ask_if_unheard
@@ -52,8 +53,8 @@ class Decider:
         self._config, self._store, self._rules = config, store, rules
         self._policy, self._cache = policy, cache
         self._activities = {activity.kind: activity for activity in activities}
-        #: The activity at the bottom of every stack.
-        self._ground = activities[0]
+        #: The activity at the bottom of a stack, by channel. None stands for all others.
+        self._grounds = {activity.channel: activity for activity in reversed(activities)}
         common = Path(dialogue.__file__).with_name("domain.yml")
         self._responses = yaml.safe_load(common.read_bytes())["responses"] | rules.responses
 
@@ -61,10 +62,10 @@ class Decider:
         ids = None
         try:
             with self._store.transaction() as db:
-                if message.receipts and not inbox.unhandled(db, message.receipts[0]):
-                    return Outcome(0, None, (), ())  # Its sender was erased while it was prepared.
+                if self._is_from_the_erased(db, message):
+                    return Outcome(0, None, (), ())
                 ids = identities.ensure(db, message.address, self._config.preset)
-                turn = self._open(db, ids, admin=message.is_admin is None)
+                turn = self._open(db, ids, message)
                 revision = turn.knowledge.revision
                 entry = self._hear(turn, message, prepared)
                 self._act(turn)
@@ -89,7 +90,14 @@ class Decider:
             raise
         return outcome
 
-    def _open(self, db: Database, ids: Ids, admin: bool) -> Turn:
+    def _is_from_the_erased(self, db: Database, message: Incoming) -> bool:
+        """Whether its sender was erased while it was prepared."""
+        if message.receipts and not inbox.unhandled(db, message.receipts[0]):
+            return True
+        return message.address.channel in self._grounds and not identities.find(db, message.address)
+
+    def _open(self, db: Database, ids: Ids, message: Incoming) -> Turn:
+        ground = self._grounds.get(message.address.channel) or self._grounds[None]
         stack = [
             Frame(
                 stored["kind"],
@@ -97,10 +105,11 @@ class Decider:
                 stored["question"] and Question(**stored["question"]),
             )
             for stored in frames.load(db, ids)
-        ] or [Frame(self._ground.kind, self._ground.state())]
+        ] or [Frame(ground.kind, ground.state())]
         knowledge = self._cache.get(db, ids.knowledge)
         number = log.open_turn(db, ids)
-        setting = (self._responses, Permissions(db, ids.person, admin), self._config)
+        permissions = Permissions(db, ids.person, admin=message.is_admin is None)
+        setting = (self._responses, permissions, self._config, self._activities)
         turn = Turn(number, db, ids, knowledge, self._policy, stack, *setting)
         turn.check_question()
         return turn
@@ -202,14 +211,24 @@ class Decider:
             turn.queue.append((Utterance(Reading("photo"), rest), True))
 
     def _act(self, turn: Turn) -> None:
-        if not (turn.queue or turn.blind):
-            return
+        running = [self._activities[frame.kind] for frame in turn.stack]
+        hosts = [activity.host(turn) for activity in running if activity.host]
+        if turn.queue or turn.blind:
+            self._work_through(turn, hosts)
+        for host in reversed(hosts):
+            host.finish()
+
+    def _work_through(self, turn: Turn, hosts: list[Host]) -> None:
         activity = self._activities[turn.frame.kind]
         activity.begin(turn)
         while turn.queue:
             turn.said, answers = turn.queue.pop(0)
+            for host in hosts:
+                host.screen()
             try:
                 self._rules.act(turn, turn.frame.expecting if answers else NOTHING)
             except NoSuchPhoto as error:
                 turn.say("no_such_photo", "refuse", number=error.number)
+            for host in hosts:
+                host.observe()
         activity.end(turn)

@@ -27,6 +27,9 @@ buttons   those that you may still press
 inbox     your messages that are waiting, and references to your latest photos
 failures  your messages that Tutee could not handle
 
+In a study: participants is your place in it, sittings your time with each learner, study_turns what
+each message taught, test_queries your tests of the learners, and answers your questionnaires.
+
 Times are seconds since 1970, in UTC. To carry lessons to another Tutee, use /export instead.
 """
 # A photo's two headers, each with its path.

@@ -1,6 +1,7 @@
 """The preset's image encoder. Apart from `bot.models`, which imports Rasa."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,7 +13,10 @@ from learner.models import is_converted
 T = TypeVar("T")
 
 
-def load_preset_encoder(config: Config) -> Encoder:
+def load_preset_encoder(config: Config, preset: str | None = None) -> Encoder:
+    """The encoder of `preset`, or else of the configured one."""
+    if preset and preset != config.preset:
+        config = replace(config, preset=preset, model_folder=None)
     return _for_preset(load_encoder, config)
 
 

@@ -9,17 +9,18 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot import backups, privacy
-from bot.activities import ACTIVITIES
+from bot.activities.catalogue import ACTIVITIES
+from bot.activities.study.intake import Intake
 from bot.config import Config
 from bot.decide import Decider
 from bot.dialogue.frames import NOTHING
-from bot.dialogue.permissions import AdminNeeded
+from bot.dialogue.permissions import AdminNeeded, Refused
 from bot.imports import CopyNeeded, Importer
 from bot.knowledge import KnowledgeCache
 from bot.messages import Address, Incoming, Outcome
 from bot.models import Models
-from bot.prepare import Prepared, Preparer
-from bot.store import Store, erasure, frames, identities, photos, wiping
+from bot.prepare import Prepared, Preparer, Senses
+from bot.store import Store, erasure, frames, identities, participants, photos, wiping
 from policies import make_policy
 
 _ABOUT_A_PHOTO = {"label_query", "confirmation_query", "safety_query"}
@@ -33,12 +34,12 @@ class Engine:
         self.store = Store(config.database)
         with self.store.transaction() as db:
             erasure.catch_up(db)
-        self._encoder = models.encoder.name
-        self._cache = KnowledgeCache(config.preset, self._encoder, config.cache_megabytes << 20)
-        self._preparer = Preparer(models.encoder, models.language)
-        self._importer = Importer(
-            self.store, models.encoder, self._preparer.in_turn, config.max_photos
-        )
+        self._encoder = models.encoder
+        room = config.cache_megabytes << 20
+        self._cache = KnowledgeCache(config.preset, models.encoder.name, room)
+        self._senses = Senses.of(models.encoder, models.language)
+        self._preparer = Preparer()
+        self._intake = Intake(config, self.store, self._preparer, models.encoder, models.language)
         policy = make_policy(config.policy, config.threshold)
         self._decider = Decider(config, self.store, ACTIVITIES, models.rules, policy, self._cache)
         self._chats: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
@@ -65,20 +66,24 @@ class Engine:
 
     async def asks_about_photo_in_view(self, address: Address, text: str) -> bool:
         """Whether these words, with no photo of their own, would be asked of an earlier one."""
+        if address.channel == participants.CHANNEL and not self._intake.takes_photos(address):
+            return False
         ids = identities.find(self.store.db, address)
         stack = frames.load(self.store.db, ids) if ids else []
         question = stack[-1]["question"] if stack else None
         if not (stack and (stack[-1]["state"].get("focus") or (question and question["photos"]))):
             return False
         expecting = question["kind"] if question else NOTHING
-        return bool(await self._preparer.intents(text, expecting) & _ABOUT_A_PHOTO)
+        return bool(await self._preparer.intents(text, expecting, self._senses) & _ABOUT_A_PHOTO)
 
     async def encode_missing(self, knowledge: int) -> None:
         """Encode the photos that came while another preset was in use."""
-        for photo in photos.unencoded(self.store.db, knowledge, self._encoder):
+        if identities.pin(self.store.db, knowledge):
+            return
+        for photo in photos.unencoded(self.store.db, knowledge, self._encoder.name):
             if jpeg := photos.jpeg(self.store.db, knowledge, photo):
-                vector = await self._preparer.encode(jpeg)
-                await self.store.write(photos.set_vector, photo, self._encoder, vector)
+                seen = await self._preparer.in_turn(self._senses.see, jpeg)
+                await self.store.write(photos.set_vector, photo, self._encoder.name, seen.vector)
 
     async def wipe(self) -> bool:
         """Clear what was erased from memory and from the files. False if that has to wait."""
@@ -91,9 +96,13 @@ class Engine:
 
     async def _turn(self, message: Incoming, started: float) -> Outcome:
         expecting = await self._catch_up(message.address)
-        prepared = await self._preparer.prepare(message, expecting)
+        if message.address.channel == participants.CHANNEL:
+            message, prepared = await self._intake.prepare(message, expecting)
+        else:
+            prepared = await self._preparer.prepare(message, expecting, self._senses)
         if message.imports and not prepared.refusal:
-            prepared.staged = await self._importer.stage(await self._ids(message), message.imports)
+            ids, importer = await self._importer(message)
+            prepared.staged = await importer.stage(ids, message.imports)
         try:
             return await self.store.on_writer(self._decider.decide, message, prepared, started)
         except AdminNeeded as needed:
@@ -104,9 +113,12 @@ class Engine:
             else:
                 response = "admins_unknown" if is_admin is None else needed.response
                 prepared = Prepared(refusal=(response, {}))
+        except Refused as refused:
+            prepared = Prepared(refusal=(refused.response, refused.values))
         except CopyNeeded as needed:
             # Only the dialogue knows that a "yes" accepts a share link.
-            prepared.staged = await self._importer.copy(await self._ids(message), needed.knowledge)
+            ids, importer = await self._importer(message)
+            prepared.staged = await importer.copy(ids, needed.knowledge)
         return await self.store.on_writer(self._decider.decide, message, prepared, started)
 
     async def _finish_erasing(self, outcome: Outcome) -> Outcome:
@@ -121,8 +133,11 @@ class Engine:
         replies = (replace(reply, text=privacy.NOT_YET_WIPED) for reply in outcome.replies)
         return replace(outcome, replies=tuple(replies))
 
-    async def _ids(self, message: Incoming) -> identities.Ids:
-        return await self.store.write(identities.ensure, message.address, self.config.preset)
+    async def _importer(self, message: Incoming) -> tuple[identities.Ids, Importer]:
+        ids = await self.store.write(identities.ensure, message.address, self.config.preset)
+        pin = identities.pin(self.store.db, ids.knowledge)
+        encoder = await asyncio.to_thread(self._intake.encoder, pin[0]) if pin else self._encoder
+        return ids, Importer(self.store, encoder, self._preparer.in_turn, self.config.max_photos)
 
     async def _catch_up(self, address: Address) -> str:
         """Ready the chat's knowledge, and return the kind of question that is open."""

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 from sqlite_utils import Database
 
-from bot.store import concepts, events, photos
+from bot.store import concepts, events, identities, photos
 from bot.store.concepts import Concept
 from bot.store.events import Edit, Event
 from bot.store.identities import Ids
@@ -152,7 +152,8 @@ class KnowledgeCache:
 
     def get(self, db: Database, knowledge: int) -> Knowledge:
         if not self.is_ready(db, knowledge):
-            self._held[knowledge] = Knowledge(db, knowledge, self._preset, self._encoder)
+            preset, encoder = identities.pin(db, knowledge) or (self._preset, self._encoder)
+            self._held[knowledge] = Knowledge(db, knowledge, preset, encoder)
         self._held.move_to_end(knowledge)
         self._sizes[knowledge] = self._held[knowledge].nbytes
         while len(self._held) > 1 and sum(self._sizes.values()) > self._limit:

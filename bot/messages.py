@@ -99,6 +99,8 @@ class Incoming:
     #: In a group, asks whether the sender is one of its admins; None if that cannot be found out.
     #: Without it, they may do anything.
     is_admin: Callable[[], Awaitable[bool | None]] | None = None
+    #: In a study, the numbers of the gallery's photos that it shows.
+    picks: tuple[int, ...] = ()
 
     def with_zips_as_imports(self) -> "Incoming":
         """By name, not by content: an office document is a zip with pictures in folders too."""

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
-from bot.activities import ACTIVITIES
+from bot.activities.catalogue import ACTIVITIES
 from bot.config import Config
 from bot.dialogue.rules import Rules
 from bot.encoders import load_preset_encoder
@@ -29,8 +30,12 @@ def load_models(config: Config) -> Models:
 
 
 def load_language(config: Config) -> Language:
+    return Language(language_archive(config))
+
+
+def language_archive(config: Config) -> Path:
     with _explained():
-        return Language(language_model(config.rasa, models_folder()))
+        return language_model(config.rasa, models_folder())
 
 
 @contextmanager

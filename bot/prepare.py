@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -48,14 +49,40 @@ class Prepared:
     failure: str | None = None
 
 
+@dataclass(frozen=True)
+class Senses:
+    """What a chat's photos and words are taken in with. Both may block."""
+
+    see: Callable[[bytes | Path], Seen]
+    read: Callable[[str, str], list[Reading]]
+
+    @classmethod
+    def of(cls, encoder: Encoder, language: Language) -> "Senses":
+        return cls(partial(see, encoder), partial(read, language))
+
+
+def see(encoder: Encoder, source: bytes | Path) -> Seen:
+    photo = read_photo(source)
+    return Seen(photo.digest, photo.jpeg, encoder.encode([photo.image])[0])
+
+
+def read(language: Language, text: str, expecting: str) -> list[Reading]:
+    # Alone, in a link, after /start, or in the whole message that gave it.
+    if code := _SHARE_CODE.search(text):
+        return [Reading("receive", code[0].lower())]
+    command = read_command(text)
+    if not command and expecting != "caption" and is_about_their_data(text):
+        return [Reading("privacy", text)]
+    return [command] if command else language.read_all(text, expecting)
+
+
 class Preparer:
-    def __init__(self, encoder: Encoder, language: Language) -> None:
-        self._encoder, self._language = encoder, language
+    def __init__(self) -> None:
         # A chat queues one photo at a time, so chats take turns. Text has a lane of its own.
         self._eyes = ThreadPoolExecutor(2, "photo")
         self._ears = ThreadPoolExecutor(1, "text")
 
-    async def prepare(self, message: Incoming, expecting: str) -> Prepared:
+    async def prepare(self, message: Incoming, expecting: str, senses: Senses) -> Prepared:
         texts = _texts(message)
         if len(message.photos) > MAX_PHOTOS:
             values = {"count": len(message.photos), "limit": MAX_PHOTOS}
@@ -65,16 +92,14 @@ class Preparer:
         # Words that come with a photo are about it, whatever Tutee last asked.
         context = "caption" if message.photos or message.about or message.reply_to else expecting
         photos, readings = await asyncio.gather(
-            self._see_all(message.photos), _run(self._ears, self._read_all, texts, context)
+            self._see_all(senses, message.photos),
+            _run(self._ears, _read_all, senses, texts, context),
         )
         return Prepared(photos, readings)
 
-    async def intents(self, text: str, expecting: str) -> set[str]:
-        readings = await _run(self._ears, self._read, text[:MAX_TEXT], expecting)
+    async def intents(self, text: str, expecting: str, senses: Senses) -> set[str]:
+        readings = await _run(self._ears, senses.read, text[:MAX_TEXT], expecting)
         return {reading.intent for reading in readings}
-
-    async def encode(self, jpeg: bytes) -> np.ndarray:
-        return (await _run(self._eyes, self._see, jpeg)).vector
 
     async def in_turn(self, job: Callable[..., T], *args: Any) -> T:
         """Run one photo's worth of work, taking turns with the other chats."""
@@ -84,32 +109,22 @@ class Preparer:
         self._eyes.shutdown()
         self._ears.shutdown()
 
-    async def _see_all(self, attachments: tuple[Attachment, ...]) -> list[Seen | PhotoError]:
+    async def _see_all(
+        self, senses: Senses, attachments: tuple[Attachment, ...]
+    ) -> list[Seen | PhotoError]:
         photos: list[Seen | PhotoError] = []
         for attachment in attachments:
             try:
-                photos.append(await _run(self._eyes, self._see, await attachment.fetch()))
+                photos.append(await _run(self._eyes, senses.see, await attachment.fetch()))
             except PhotoError as error:
                 photos.append(error)
         return photos
 
-    def _see(self, source: bytes | Path) -> Seen:
-        photo = read_photo(source)
-        return Seen(photo.digest, photo.jpeg, self._encoder.encode([photo.image])[0])
 
-    def _read_all(
-        self, texts: list[tuple[str, int | None]], expecting: str
-    ) -> list[tuple[Reading, int | None]]:
-        return [(reading, at) for text, at in texts for reading in self._read(text, expecting)]
-
-    def _read(self, text: str, expecting: str) -> list[Reading]:
-        # Alone, in a link, after /start, or in the whole message that gave it.
-        if code := _SHARE_CODE.search(text):
-            return [Reading("receive", code[0].lower())]
-        command = read_command(text)
-        if not command and expecting != "caption" and is_about_their_data(text):
-            return [Reading("privacy", text)]
-        return [command] if command else self._language.read_all(text, expecting)
+def _read_all(
+    senses: Senses, texts: list[tuple[str, int | None]], expecting: str
+) -> list[tuple[Reading, int | None]]:
+    return [(reading, at) for text, at in texts for reading in senses.read(text, expecting)]
 
 
 def _texts(message: Incoming) -> list[tuple[str, int | None]]:

@@ -16,6 +16,7 @@ _ONE_THOUGHT = {"description", "confirmation", "rejection", "alias", "kind"}
 
 class Language:
     def __init__(self, model: Path) -> None:
+        self.archive = model
         self._processor = load_processor(model)
 
     def read_all(self, text: str, expecting: str = "nothing") -> list[Reading]:

@@ -17,6 +17,7 @@ from bot.cli import (
     operating,
     predict,
     serve,
+    study,
 )
 from bot.errors import TuteeError
 
@@ -40,6 +41,7 @@ app.command()(invites.failures)
 app.add_typer(invites.app, name="invite")
 app.add_typer(gallery.app, name="gallery")
 app.add_typer(language.app, name="nlu")
+app.add_typer(study.app, name="study")
 
 
 def main() -> None:

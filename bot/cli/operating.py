@@ -3,15 +3,18 @@
 import asyncio
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.cli import chats
 from bot.cli.options import ConfigOption, DataOption
-from bot.config import load_config
+from bot.config import Config, load_config
 from bot.errors import TuteeError
 from bot.messages import printable
+
+if TYPE_CHECKING:
+    from bot.store import Store
 
 
 def backup(
@@ -70,8 +73,7 @@ def erase(
     config: ConfigOption = None,
 ) -> None:
     """Delete all that one person has sent and taught, in every chat, for good."""
-    from bot import backups
-    from bot.store import Store, erasure, personal, wiping
+    from bot.store import Store, personal
 
     address = chats.address_of(person)
     settings = load_config(data, config)
@@ -81,12 +83,19 @@ def erase(
         if not yes:
             question = printable(f"Erase everything of {person}? It cannot be undone.")
             typer.confirm(question, abort=True, err=True)
-        with store.transaction() as db:
-            erasure.erase(db, address.channel, address.person)
-        backups.copy_ledger(settings)
-        if not asyncio.run(wiping.wipe(store)):
-            raise TuteeError(
-                "Their records are deleted, but a program that is reading the database keeps"
-                " copies in its journal. Close it, and start Tutee to have those wiped."
-            )
+        erase_and_wipe(settings, store, address.channel, address.person)
     typer.echo("Erased.")
+
+
+def erase_and_wipe(settings: Config, store: "Store", channel: str, person: str) -> None:
+    from bot import backups
+    from bot.store import erasure, wiping
+
+    with store.transaction() as db:
+        erasure.erase(db, channel, person)
+    backups.copy_ledger(settings)
+    if not asyncio.run(wiping.wipe(store)):
+        raise TuteeError(
+            "Their records are deleted, but a program that is reading the database keeps"
+            " copies in its journal. Close it, and start Tutee to have those wiped."
+        )

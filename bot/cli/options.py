@@ -34,3 +34,4 @@ PolicyOption = Annotated[
 ChatOption = Annotated[
     str, typer.Option("--chat", metavar="NAME", help="Each chat has a knowledge of its own.")
 ]
+StudyArgument = Annotated[Path, typer.Argument(metavar="FILE", help="The study's design.")]

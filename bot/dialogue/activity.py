@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from nlu.runtime import tame_rasa
 
@@ -40,6 +40,23 @@ def action(step: Step) -> TurnAction:
     return TurnAction(step)
 
 
+class Host(Protocol):
+    """An activity's hold on one message, whichever of the activities above it gets that message."""
+
+    def screen(self) -> None:
+        """Before each utterance is acted on. It may replace `turn.said`."""
+
+    def observe(self) -> None:
+        """After each."""
+
+    def finish(self) -> None:
+        """Last of all. Only here may it stop the activities above it."""
+
+
+def _nothing(turn: "Turn") -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class Activity:
     kind: str
@@ -49,5 +66,9 @@ class Activity:
     #: A dataclass whose fields all have defaults and survive JSON.
     state: type
     #: Run before the first of a message's utterances, and after the last.
-    begin: Step
-    end: Step
+    begin: Step = _nothing
+    end: Step = _nothing
+    #: Called first of all, wherever it is in the stack. It may set the policy and permissions.
+    host: Callable[["Turn"], Host] | None = None
+    #: Chats of this channel begin with it, and are made by it alone.
+    channel: str | None = None

@@ -28,6 +28,8 @@ responses:
     - text: "That takes everyone's photos out of this group, so only an admin of the group may do it."
   utter_admins_unknown:
     - text: "That needs an admin of this group, and I couldn't find out who they are. I changed nothing. Please try again."
+  utter_not_learning:
+    - text: "I'm not learning anything just now, so I changed nothing."
   utter_crashed:
     - text: "Sorry, something went wrong on my side, and I learned nothing from that message. Please try again."
   utter_no_such_photo:

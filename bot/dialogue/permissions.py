@@ -1,7 +1,8 @@
-"""What a member of a group may do to the knowledge that they all share."""
+"""What a person may do: as a member of a group, and within an activity that limits them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -18,15 +19,32 @@ class AdminNeeded(Exception):
         self.response = response
 
 
+class Refused(Exception):
+    """Rolls the turn back, and answers with this response."""
+
+    def __init__(self, response: str, **values: Any) -> None:
+        super().__init__(response)
+        self.response, self.values = response, values
+
+
 @dataclass(frozen=True)
 class Permissions:
     db: Database
     person: int
     #: True for the one person of a private chat, and for a group's admin once that is known.
     admin: bool
+    may_learn: bool = True
+    #: The only intents and skills that are allowed. None allows all.
+    only: frozenset[str] | None = None
+
+    def allows(self, skill: str) -> bool:
+        """An intent, or `grouping` or `challenges`, which Tutee takes up by itself."""
+        return self.only is None or skill in self.only
 
     def check_change(self, event: Event) -> None:
         """Every change passes through here, so no action can forget to ask."""
+        if event.changes and not self.may_learn:
+            raise Refused("not_learning")
         if not self.admin and teachers.overrules_another(self.db, self.person, event.changes):
             raise AdminNeeded("not_yours")
 

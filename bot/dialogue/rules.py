@@ -32,7 +32,7 @@ class Rules:
         for activity in activities:
             domain = yaml.safe_load((activity.folder / "domain.yml").read_bytes())
             self.responses |= domain["responses"]
-            self.expectations += domain["slots"]["expecting"]["values"]
+            self.expectations += domain["slots"]["expecting"]["values"] if "slots" in domain else []
             rules += yaml.safe_load((activity.folder / "rules.yml").read_bytes())["rules"]
             for action in activity.actions:
                 self._executor.register_action(action)

@@ -1,6 +1,6 @@
 """All that an action is given."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -8,12 +8,13 @@ from typing import Any
 from sqlite_utils import Database
 
 from bot.config import Config
+from bot.dialogue.activity import Activity
 from bot.dialogue.frames import Choice, Frame, Question, Utterance
 from bot.dialogue.permissions import Permissions
 from bot.imports import Staged
 from bot.knowledge import Knowledge
 from bot.messages import Act, Reply
-from bot.store import frames
+from bot.store import frames, log
 from bot.store.events import Edit, Event
 from bot.store.identities import Ids
 from nlu import Reading
@@ -31,6 +32,7 @@ class Turn:
     responses: dict[str, list[dict[str, str]]]
     permissions: Permissions
     config: Config
+    activities: Mapping[str, Activity]
     #: The photos that came with this message.
     fresh: list[int] = field(default_factory=list)
     #: Whether it showed something that Tutee could not see, such as a broken file or a video.
@@ -67,6 +69,10 @@ class Turn:
             yield edit
             self.permissions.check_change(edit.event)
 
+    def start(self, kind: str, **state: Any) -> None:
+        """Put an activity on top. It gets the messages that follow."""
+        self.stack.append(Frame(kind, self.activities[kind].state(**state)))
+
     def then(self, utterance: Utterance) -> None:
         """Act on this next, as if it had been said with no question open."""
         self.queue.insert(0, (utterance, False))
@@ -97,6 +103,7 @@ class Turn:
                 {"says": choice.says.to_json(), "snapshot": self._snapshot_of(choice.says)},
             )
             for choice in choices
+            if self.permissions.allows(choice.says.reading.intent)
         ]
         if show is None:
             show = bool(photos) and list(photos) != self.fresh
@@ -134,6 +141,8 @@ class Turn:
         """
         assert self.question
         data = self.question.data
+        if "interrupted" in data and says.data.get("only_while_open"):
+            log.correct(self.db, self.question.turn, says.reading.intent)
         self.close_question()
         if data.get("interrupted"):
             self.frame.question = Question(**data["interrupted"])

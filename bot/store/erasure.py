@@ -7,14 +7,22 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from bot.store import collections, concepts, inbox, ledger, personal
+from bot.store import collections, concepts, inbox, ledger, participants, personal
+from bot.store.participants import Departure, Participant
 from bot.store.personal import OWNED
 
 
 def erase(db: Database, channel: str, address: str) -> None:
     """Delete all that is theirs, in every chat. `wiping.wipe` must follow the commit."""
+    for participant in participants.known_as(db, channel, address):
+        erase(db, participants.CHANNEL, participant.token)
     _erase(db, channel, address)
     ledger.record(db, "erased", f"{channel}:{address}")
+
+
+def dismiss(db: Database, participant: Participant, kind: Departure = "left") -> None:
+    """Delete one who asked for nothing: a preview, a simulation, or a visitor who went away."""
+    _erase(db, participants.CHANNEL, participant.token, kind)
 
 
 def withdraw(db: Database, person: int) -> None:
@@ -49,12 +57,17 @@ def catch_up(db: Database) -> int:
     return len(entries)
 
 
-def _erase(db: Database, channel: str, address: str) -> None:
+def _erase(db: Database, channel: str, address: str, kind: Departure | None = None) -> None:
     person = personal.find(db, channel, address)
-    if channel == "telegram":
+    if channel in ("telegram", participants.CHANNEL):
         _clear_inbox(db, person, address)
     if person is None:
         return
+    if participant := participants.of_person(db, person):
+        usual: Departure = "declined" if participant.status == "arrived" else "withdrew"
+        participants.depart(db, participant, kind or usual)
+    learners = db.execute("SELECT knowledge_id FROM sittings WHERE person_id = ?", (person,))
+    of_arms = learners.fetchall()
     chats = db.execute(
         "SELECT id, knowledge_id, channel = :channel AND address = :address FROM chats"
         " WHERE (channel = :channel AND address = :address)"
@@ -82,6 +95,8 @@ def _erase(db: Database, channel: str, address: str) -> None:
             db.execute("DELETE FROM knowledges WHERE id = ?", (knowledge,))
         elif knowledge in touched:
             _clear_echoes(db, chat, knowledge, words)
+    for (knowledge,) in of_arms:
+        db.execute("DELETE FROM knowledges WHERE id = ?", (knowledge,))
     collections.sweep(db)
 
 

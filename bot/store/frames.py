@@ -60,6 +60,10 @@ def button(db: Database, chat: int, button_id: str) -> Pressed | None:
     return Pressed(row[0], row[1], row[2], row[3], json.loads(row[4])) if row else None
 
 
+def withdraw_all(db: Database, ids: Ids) -> None:
+    db.execute("DELETE FROM buttons WHERE chat_id = ? AND person_id = ?", (ids.chat, ids.person))
+
+
 def withdraw(db: Database, offer: str) -> None:
     """Spend a reply's buttons. An offer goes by the id of its first."""
     db.execute("DELETE FROM buttons WHERE offer = ?", (offer,))

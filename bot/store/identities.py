@@ -59,7 +59,32 @@ def ensure_chat(db: Database, channel: str, address: str, preset: str) -> int:
     return chat
 
 
+def begin_afresh(db: Database, ids: Ids, preset: str, encoder: str) -> int:
+    """Point a chat to an empty knowledge that keeps this preset, whatever the server's is."""
+    knowledge: int | None = ids.knowledge
+    if pin(db, ids.knowledge):
+        knowledge = db.execute("INSERT INTO knowledges (preset) VALUES (?)", (preset,)).lastrowid
+    assert knowledge is not None
+    db.execute(
+        "UPDATE knowledges SET preset = ?, encoder = ?, revision = revision + 1 WHERE id = ?",
+        (preset, encoder, knowledge),
+    )
+    db.execute("UPDATE chats SET knowledge_id = ? WHERE id = ?", (knowledge, ids.chat))
+    return knowledge
+
+
+def pin(db: Database, knowledge: int) -> tuple[str, str] | None:
+    """The preset and the encoder that a knowledge keeps. None if it follows the server."""
+    row = db.execute(
+        "SELECT preset, encoder FROM knowledges WHERE id = ? AND encoder IS NOT NULL", (knowledge,)
+    ).fetchone()
+    return (row[0], row[1]) if row else None
+
+
 def chats(db: Database) -> dict[Address, int]:
-    """Every chat's knowledge. The address speaks as the chat itself, as in a private one."""
-    rows = db.execute("SELECT channel, address, knowledge_id FROM chats ORDER BY id")
+    """Every chat's knowledge, outside studies. The address speaks as the chat itself."""
+    rows = db.execute(
+        "SELECT channel, address, knowledge_id FROM chats"
+        " WHERE id NOT IN (SELECT chat_id FROM participants) ORDER BY id"
+    )
     return {Address(channel, chat, chat): knowledge for channel, chat, knowledge in rows}

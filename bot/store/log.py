@@ -51,6 +51,10 @@ def close_turn(db: Database, ids: Ids, turn: int, entry: Entry, said: Sequence[R
         )
 
 
+def correct(db: Database, turn: int, intent: str) -> None:
+    db.execute("UPDATE turns SET corrected_intent = ? WHERE id = ?", (intent, turn))
+
+
 def replies(db: Database, turn: int) -> list[Reply]:
     rows = db.execute("SELECT body FROM replies WHERE turn_id = ? ORDER BY id", (turn,))
     return [Reply.from_json(json.loads(row[0])) for row in rows]

@@ -7,7 +7,12 @@ from typing import Any
 from sqlite_utils import Database
 
 _CHATS = "(SELECT id FROM chats WHERE :chat IS NULL OR id = :chat)"
-_KNOWLEDGES = "(SELECT knowledge_id FROM chats WHERE :chat IS NULL OR id = :chat)"
+_KNOWLEDGES = (
+    "(SELECT knowledge_id FROM chats WHERE :chat IS NULL OR id = :chat"
+    " UNION SELECT knowledge_id FROM sittings WHERE person_id = :person)"
+)
+# A participant has only the one chat.
+_THEIRS = "person_id = :person"
 _IN_CHAT = f"person_id = :person AND chat_id IN {_CHATS}"
 _OF_TURN = f"turn_id IN (SELECT id FROM turns WHERE {_IN_CHAT})"
 _IN_KNOWLEDGE = f"person_id = :person AND knowledge_id IN {_KNOWLEDGES}"
@@ -19,6 +24,9 @@ _OF_CONCEPT = (
 #: The rows of `:person` in each table, in `:chat` or else everywhere. Those that others refer to
 #: come last, which is the order to delete them in.
 OWNED = {
+    "study_turns": _THEIRS,
+    "test_queries": _THEIRS,
+    "answers": _THEIRS,
     "inbox": _IN_CHAT,
     "failures": _OF_TURN,
     "replies": _OF_TURN,
@@ -32,6 +40,8 @@ OWNED = {
     "facts": _OF_CONCEPT,
     "photos": _IN_KNOWLEDGE,
     "concepts": _IN_KNOWLEDGE,
+    "sittings": _THEIRS,
+    "participants": _THEIRS,
     "people": "id = :person",
 }
 #: Tables whose rows are deleted with the row that they refer to.
@@ -44,10 +54,21 @@ ATTACHED = {
 }
 #: Tables that `erasure` clears by a person's address.
 BY_ADDRESS = {"chats", "knowledges"}
-IMPERSONAL = {"settings", "invites", "revocations", "sqlite_sequence", "_sqlite_migrations"}
+IMPERSONAL = {
+    *("settings", "invites", "revocations", "sqlite_sequence", "_sqlite_migrations"),
+    *("studies", "study_photos", "study_vectors", "language_models", "departures"),
+}
 
-# A live code or button is a key, and undo records hold other people's rows.
-_WITHHELD = {"shares": ("code",), "buttons": ("id", "offer"), "events": ("changes",)}
+# A live code or button is a key, and undo records hold other people's rows. A participant must not
+# learn which arm is which, or what the gallery's classes are called.
+_WITHHELD = {
+    "shares": ("code",),
+    "buttons": ("id", "offer"),
+    "events": ("changes",),
+    "participants": ("cell", "place"),
+    "sittings": ("arm",),
+    "test_queries": ("truth",),
+}
 _JSON = {"body", "stack", "data", "photos", "about", "names", "payload", "messages"}
 
 

@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from bot.store.study_schema import STUDIES
+
 migrations = Migrations("tutee")
 
 # Ids that reach a button, a page or an undo record are AUTOINCREMENT, so none is ever reused.
@@ -227,3 +229,8 @@ CREATE INDEX outbox_chat ON outbox (chat_id, turn_id);
 @migrations()
 def first(db: Database) -> None:
     db.executescript(_FIRST)
+
+
+@migrations()
+def studies(db: Database) -> None:
+    db.executescript(STUDIES)

@@ -10,8 +10,11 @@ from bot.store.frames import BUTTON_SECONDS
 
 # How long an erasure waits for readers, such as a backup, to let go of the journal.
 PATIENCE_SECONDS = 120
-# The first two are most of the file, and the others hold only numbers.
-_NOT_REWRITTEN = {"photo_files", "embeddings", "labels", "revocations", "sqlite_sequence"}
+_NOT_REWRITTEN = {
+    *("photo_files", "embeddings"),  # Most of the file.
+    *("labels", "revocations", "sqlite_sequence"),  # Only numbers.
+    *("study_photos", "study_vectors", "language_models"),  # Large, and no participant's.
+}
 
 
 async def wipe(store: Store) -> bool:
@@ -56,7 +59,10 @@ def empty_journal(store: Store) -> bool:
 
 
 def expire_log(db: Database, days: float) -> None:
-    """Delete old turns with their replies, and what the dialogue remembers of them."""
+    """Delete old turns with their replies, and what the dialogue remembers of them.
+
+    Those of a study are its data, and stay.
+    """
     now = time.time()
     db.execute("DELETE FROM buttons WHERE at < ?", (now - BUTTON_SECONDS,))
     if not days:
@@ -65,7 +71,8 @@ def expire_log(db: Database, days: float) -> None:
     before = now - days * 24 * 3600
     kept = db.execute("SELECT id FROM turns WHERE at >= ? ORDER BY id LIMIT 1", (before,))
     deleted = db.execute(
-        "DELETE FROM turns WHERE id < ? AND id NOT IN (SELECT turn_id FROM outbox)",
+        "DELETE FROM turns WHERE id < ? AND id NOT IN (SELECT turn_id FROM outbox)"
+        " AND chat_id NOT IN (SELECT chat_id FROM participants)",
         (next((row[0] for row in kept.fetchall()), 2**63 - 1),),
     )
     db.execute("DELETE FROM buttons WHERE at < ?", (before,))

@@ -76,13 +76,14 @@ def react_to_photos(turn: Turn, photos: Sequence[int]) -> None:
     scene, known = scene_of(turn), turn.knowledge
     pool = known.pool(photos, fresh=photos)
     turn.why = "photos came without words"
+    groups = turn.permissions.allows("grouping")
     if not turn.policy.active or (
         len(photos) >= sorting.PILE and not (may_ask(turn) and pool.photos)
     ):
         turn.say("seen" if len(photos) == 1 else "seen_several", photos=photos, count=len(photos))
     elif not pool.photos or not may_ask(turn):
         say_what_they_are(turn, photos)
-    elif scene.pile or len(pool.photos) >= sorting.PILE:
+    elif groups and (scene.pile or len(pool.photos) >= sorting.PILE):
         scene.pile = list(dict.fromkeys([*scene.pile, *photos]))[-MAX_PHOTOS:]
         scene.dropped = [photo for photo in scene.dropped if photo not in photos]
         _ask_about_pile(turn)

@@ -121,7 +121,8 @@ def offer_readings(turn: Turn) -> None:
     candidates = [(reading.intent, reading.form, reading.confidence), *reading.rivals]
     offers: dict[str, Choice] = {}
     for intent, form, chance in candidates:
-        if chance > WORTH_OFFERING and (choice := _offer(turn, heard, intent, form)):
+        worthwhile = chance > WORTH_OFFERING and turn.permissions.allows(intent)
+        if worthwhile and (choice := _offer(turn, heard, intent, form)):
             offers.setdefault(choice.label, choice)
     if not offers:
         turn.say("not_understood")

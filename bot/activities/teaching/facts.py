@@ -43,7 +43,11 @@ def keep_those_said(turn: Turn, concept: int) -> None:
     """Facts that came with a lesson: "a foxglove, also called digitalis"."""
     if len(turn.said.reading.named()) == 1:
         for fact in turn.said.reading.mentions:
-            if fact.role in ROLES and keep(turn, concept, fact):
+            if (
+                fact.role in ROLES
+                and turn.permissions.allows(fact.role)
+                and keep(turn, concept, fact)
+            ):
                 turn.add(f"kept_{fact.role}", thing=thing_of(turn, concept), text=fact.text)
 
 

@@ -23,7 +23,9 @@ def teach_name(turn: Turn, mention: Mention, photos: Sequence[int]) -> int | Non
     relatives = known.vocabulary.relatives(mention.text) if is_new else []
     relatives = [r for r in relatives if not _is_only_these(turn, r.concept, photos)]
     sorts = [r.concept for r in relatives if not r.longer and r.extra != "other"]
-    if len(set(sorts)) > 1:
+    if len(set(sorts)) > 1 and not turn.permissions.allows("challenges"):
+        relatives = []
+    elif len(set(sorts)) > 1:
         _ask_which_sort(turn, mention, photos, sorts)
         return None
     if relatives and _is_the_same_thing(turn, mention, photos, relatives[0]):
@@ -126,8 +128,12 @@ def _fold(turn: Turn, mention: Mention, photos: Sequence[int], relative: Relativ
     return relative.concept
 
 
+def _may_challenge(turn: Turn) -> bool:
+    return may_ask(turn) and turn.permissions.allows("challenges")
+
+
 def _offer_merge(turn: Turn, concept: int, other: int) -> None:
-    if not may_ask(turn) or scene_of(turn).pile or other not in turn.knowledge.concepts:
+    if not _may_challenge(turn) or scene_of(turn).pile or other not in turn.knowledge.concepts:
         return
     choices = [
         Choice("the_same", saying("merge", concept=other, other=concept)),
@@ -148,7 +154,7 @@ def _objection(
     corrects = (
         said.reading.intent == "rejection" or "corrects" in said.data or not said.reading.text
     )
-    if corrects or not may_ask(turn) or len(turn.replies) > 1:
+    if corrects or not _may_challenge(turn) or len(turn.replies) > 1:
         return None
     agreeable = {concept, *(relative.concept for relative in relatives)}
     for photo in photos[: lessons.CHECKED]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from bot.activities.teaching.answers import judge, say_what_they_are
 from bot.activities.teaching.facts import add_note
@@ -89,7 +90,7 @@ def _say_whether(turn: Turn, photo: int, names: list[Mention]) -> tuple[str, int
         concept=None if concept is None else known.concepts[concept].name,
         photos=[photo],
         show=False,
-        details={"verdict": verdict.answer},
+        details={"verdict": verdict.answer} | _asked(turn, [c for _, cs in options for c in cs]),
         lead=lead(turn, photo),
         thing=thing(name) if agreed is None else thing_of(turn, agreed),
         percent=percent(1 - verdict.chance if verdict.answer == "no" else verdict.chance),
@@ -131,7 +132,13 @@ def show_example(turn: Turn, concepts: Sequence[int]) -> None:
     photo = scene.shown = next((photo for photo in examples if photo > scene.shown), examples[0])
     concept = known.concepts[known.named[photo]]
     turn.say(
-        "here_is", "answer", concept=concept.name, photos=[photo], show=True, thing=thing(concept)
+        "here_is",
+        "answer",
+        concept=concept.name,
+        photos=[photo],
+        show=True,
+        details=_asked(turn, concepts),
+        thing=thing(concept),
     )
     turn.expect("example", [photo], [concept.id])
     scene.concept, scene.lesson = concept.id, []
@@ -140,10 +147,11 @@ def show_example(turn: Turn, concepts: Sequence[int]) -> None:
 def _pick(turn: Turn, photos: list[int], concepts: list[int], wanted: str) -> None:
     known = turn.knowledge
     verdicts = {photo: _verdict(turn, photo, concepts) for photo in photos}
+    details = {"among": photos} | _asked(turn, concepts)
     likeliest = max(photos, key=lambda photo: verdicts[photo].chance, default=None)
     # The question says that one of them is, so a slim chance is enough to hedge on.
     if likeliest is None or verdicts[likeliest].chance < SLIM_CHANCE:
-        turn.say("none_of_them", "answer", details={"among": photos}, thing=wanted)
+        turn.say("none_of_them", "answer", details=details, thing=wanted)
         turn.frame.question = None
         return
     others = [photo for photo in photos if verdicts[photo].answer == "yes" and photo != likeliest]
@@ -161,6 +169,7 @@ def _pick(turn: Turn, photos: list[int], concepts: list[int], wanted: str) -> No
         photos=picked,
         numbers=numbers,
         show=True,
+        details=details,
         number=", ".join(map(str, sorted(numbers))),
         thing=wanted,
         percent=percent(verdicts[likeliest].chance),
@@ -189,6 +198,11 @@ def _meant_by(turn: Turn, name: Mention) -> list[int]:
     vocabulary = turn.knowledge.vocabulary
     broader = [r for r in vocabulary.relatives(name.text) if r.longer and r.extra != "other"]
     return vocabulary.answering_to(name.text) or [relative.concept for relative in broader[:1]]
+
+
+def _asked(turn: Turn, concepts: Sequence[int]) -> dict[str, Any]:
+    """For a reply's details: what the question was taken to be about."""
+    return {"asked": [turn.knowledge.concepts[concept].name for concept in concepts]}
 
 
 def _verdict(turn: Turn, photo: int, concepts: list[int]) -> Verdict:

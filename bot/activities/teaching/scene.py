@@ -231,4 +231,5 @@ def wait_for_photo(turn: Turn, response: str, **values: Any) -> None:
     reading = turn.said.reading
     loose = bool(could_be_last and reading.intent in ("description", "confirmation", "rejection"))
     loose = loose and bool(reading.named()) and not cues.announces(reading)
+    loose = loose and turn.permissions.allows("challenges")
     turn.expect("photo", words=turn.said.to_json(), loose=loose)

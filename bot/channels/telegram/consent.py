@@ -26,7 +26,8 @@ class Consent:
     async def allows(self, ids: Ids, event: Event, receipts: tuple[int, ...]) -> bool:
         """Whether the message may have its turn. If not, it has been dealt with."""
         db, route = self._store.db, Route.to(self._me, event)
-        if access.has_consented(db, ids):
+        # A study asks for its own consent.
+        if event.participant or access.has_consented(db, ids):
             return True
         if event.command == "privacy":
             await self._store.write(inbox.discard, receipts)

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from sqlite_utils import Database
 
 from bot import privacy
-from bot.channels.telegram import notices
+from bot.channels.telegram import notices, studies
 from bot.channels.telegram.notices import Notice
 from bot.channels.telegram.updates import CHANNEL, Event, Json, Me, Membership, Move, read
 from bot.commands import COMMANDS
@@ -60,6 +60,10 @@ class Door:
             return None
         if isinstance(event, Membership):
             return _follow(db, event)
+        routed = studies.route(db, self._config, event)
+        if isinstance(routed, Notice):
+            return Answered(event, routed)
+        event = routed
         if refusal := self._refusal(db, event, update["update_id"]):
             return Answered(event, refusal) if event.addressed and not event.edited else None
         if access.CODE.search(event.text):
@@ -75,7 +79,8 @@ class Door:
         if code and access.is_valid(db, code[0]):
             access.admit(db, identities.ensure_chat(db, CHANNEL, address.chat, preset), code[0])
         ids = identities.find(db, address)
-        admitted = access.is_admitted(db, identities.find_chat(db, CHANNEL, address.chat))
+        chat = identities.find_chat(db, CHANNEL, address.chat)
+        admitted = event.participant or access.is_admitted(db, chat)
         # Someone who has been shut out can still get their data, or erase it.
         if not (admitted or self._config.open_to_all or (ids and claims_right(db, ids, event))):
             if event.command == "privacy":
@@ -111,7 +116,7 @@ class Door:
         ref = self._me.ref(event.chat, event.message) if event.picture else None
         caption = _digest(event) if ref else None
         if ref and caption and event.edited:
-            before = inbox.caption(db, identities.find_chat(db, CHANNEL, address.chat), ref)
+            before = inbox.caption(db, identities.find_chat(db, address.channel, address.chat), ref)
             # Telegram also reports edits that change nothing we can see. And a photo that was
             # refused, forgotten or never ours must not come in by being edited.
             if before in (None, caption):
@@ -119,7 +124,7 @@ class Door:
             # With another picture it is a new message, not a correction.
             replaced = str(before).split()[0] != caption.split()[0]
             event = replace(event, edited=not replaced)
-        chat = identities.ensure_chat(db, CHANNEL, address.chat, preset)
+        chat = identities.ensure_chat(db, address.channel, address.chat, preset)
         ids = identities.ensure(db, address, preset) if event.addressed else None
         ids = ids or identities.find(db, address)
         item = event.item if event.album and not event.edited else None

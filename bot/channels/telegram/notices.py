@@ -60,6 +60,13 @@ DEAD_INVITE = Notice(
     "That invite is incomplete or has been revoked. Ask whoever runs this bot for a new one.",
     to_stranger=True,
 )
+DEAD_STUDY = Notice(
+    "That study link is incomplete or out of date. Ask the experimenter for the right one.",
+    to_stranger=True,
+)
+STUDY_IN_GROUP = Notice(
+    "A study is taken in a private chat with me. Open its link yourself.", to_stranger=True
+)
 SHARE_IS_NO_INVITE = Notice(
     "That link shares a collection, but this bot is by invitation only. Ask whoever runs it for"
     " an invite link, and then open the shared link again.",

@@ -27,6 +27,8 @@ class Part:
     buttons: tuple[Button, ...] = ()
     #: Which zip of an export it carries, counting from 1.
     volume: int | None = None
+    #: The study from whose gallery it shows `numbers`, in place of any `photos`.
+    gallery: int | None = None
 
     @property
     def fits(self) -> bool:
@@ -93,12 +95,13 @@ def _caption(reply: Reply, volume: int, volumes: int) -> str:
 def _pieces(reply: Reply) -> list[Part]:
     """One reply in parts that fit, with its picture and buttons on the last."""
     texts = split(reply.text, MAX_TEXT)
-    show = reply.show and bool(reply.photos)
+    gallery = reply.details.get("gallery")
+    show = bool(gallery or (reply.show and reply.photos))
     if show and (not texts or length(texts[-1]) > MAX_CAPTION):
         texts.append("")
     if not texts:
         return []
-    last = Part(texts.pop(), reply.photos, show, reply.numbers, reply.buttons)
+    last = Part(texts.pop(), reply.photos, show, reply.numbers, reply.buttons, gallery=gallery)
     return [*(Part(text, reply.photos) for text in texts), last]
 
 

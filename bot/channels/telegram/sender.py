@@ -17,7 +17,7 @@ from bot.channels.telegram.render import Part
 from bot.channels.telegram.tasks import Tasks
 from bot.channels.telegram.timing import Pacer, Timing
 from bot.channels.telegram.updates import CHANNEL, Event, Me
-from bot.store import Store, log, moves, outbox, photos
+from bot.store import Store, log, moves, outbox, photos, studies
 from bot.store.outbox import Delivery
 from media import contact_sheet
 
@@ -185,12 +185,12 @@ class Sender:
 
     async def _picture(self, knowledge: int, part: Part) -> bytes | None:
         """The photo or the numbered sheet, less any photos that were forgotten since the turn."""
-        numbers = part.numbers or range(1, len(part.photos) + 1)
-        kept = {
-            number: jpeg
-            for number, photo in zip(numbers, part.photos, strict=True)
-            if (jpeg := photos.jpeg(self._store.db, knowledge, photo))
-        }
+        db, numbers = self._store.db, part.numbers or range(1, len(part.photos) + 1)
+        if part.gallery:
+            jpegs = [studies.jpeg(db, part.gallery, number) for number in numbers]
+        else:
+            jpegs = [photos.jpeg(db, knowledge, photo) for photo in part.photos]
+        kept = {number: jpeg for number, jpeg in zip(numbers, jpegs, strict=True) if jpeg}
         if not kept or (len(part.photos) == 1 and not part.numbers):
             return kept.get(1)
         return await asyncio.to_thread(contact_sheet, list(kept.values()), list(kept))

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.messages import Address
+from bot.store import participants
 
 Json = dict[str, Any]
 
@@ -112,9 +113,13 @@ class Event:
     date: int = 0
     #: Whether it is a new caption for a picture that came before.
     edited: bool = False
+    #: The sender's address in the study that this belongs to.
+    participant: str | None = None
 
     @property
     def address(self) -> Address:
+        if self.participant:
+            return Address(participants.CHANNEL, self.participant, self.participant)
         return Address(CHANNEL, str(self.chat), str(self.person))
 
     @property

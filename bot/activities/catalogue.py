@@ -1,0 +1,6 @@
+"""Every activity. The first is the one that a chat begins with."""
+
+from bot.activities.study.activity import STUDY
+from bot.activities.teaching import TEACHING
+
+ACTIVITIES = [TEACHING, STUDY]

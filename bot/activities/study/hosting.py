@@ -1,0 +1,205 @@
+"""A study's hold on each message: it sets the arm, keeps to the protocol and records the data."""
+
+import time
+from dataclasses import replace
+
+from bot.activities.study import enrolment, protocol, queries, scoring, telling
+from bot.activities.study.design import Allowance
+from bot.activities.study.progress import PHASES, Standing
+from bot.activities.study.requests import RIGHTS
+from bot.activities.study.telling import button, request, tell
+from bot.dialogue import Turn
+from bot.dialogue.permissions import Refused
+from bot.messages import Reply
+from bot.store import participants
+from bot.version import code_version
+from policies import make_policy
+
+# The paper's acts, and what it takes to hold a conversation at all.
+_IN_TEST = frozenset(
+    {"label_query", "confirmation_query", "demonstration_query", "clarification", "other"}
+    | {"study", "photo", "unsure", "dont_know", "safety_query"}
+)
+_TEACHING = frozenset({"description", "confirmation", "rejection"})
+_ALLOWED: dict[Allowance, set[str]] = {
+    "switching": {"ask_less", "ask_more"},
+    "challenges": {"challenges", "merge"},
+    "grouping": {"grouping", "sort_pile"},
+    "knowledge": {"knowledge_query", "concept_query", "photos_query", "why"},
+    "managing": {"undo", "rename", "merge", "forget", "remove_photo", "alias", "kind", "note"},
+    "import": {"import"},
+}
+
+
+class Supervisor:
+    """Keeps track of who is there. Within a phase, the phase does the rest."""
+
+    def __init__(self, turn: Turn) -> None:
+        self.turn, self.standing = turn, _greet(turn)
+        self.has_place = self.standing.participant.status != "timed_out"
+
+    def screen(self) -> None:
+        reading = self.turn.said.reading
+        if not self.has_place and not (reading.intent == "study" and reading.form in RIGHTS):
+            tell(self.turn, "place_gone", button("withdraw", "withdraw"))
+            self.turn.said = request("nothing")
+        elif reading.intent != "study":
+            self.turn.said = request("show")
+
+    def observe(self) -> None:
+        pass
+
+    def finish(self) -> None:
+        pass
+
+
+class Phase(Supervisor):
+    def __init__(self, turn: Turn) -> None:
+        super().__init__(turn)
+        self._labels = queries.labels(turn.db, turn.ids.knowledge)
+        #: Whether any of the message was for the learner.
+        self._spoken = any(said.reading.intent != "study" for said, _ in turn.queue)
+        self.is_over = False
+
+    def screen(self) -> None:
+        turn, intent = self.turn, self.turn.said.reading.intent
+        if not self.has_place:
+            super().screen()
+        elif turn.permissions.allows(intent):
+            return
+        elif intent == "help" and turn.said.reading.form != "unknown":
+            turn.said = request("show")
+        else:
+            turn.said = request("not_in_test" if intent in _TEACHING else "not_here")
+
+    def finish(self) -> None:
+        turn, standing = self.turn, self.standing
+        if self._spoken and self.has_place:
+            now = queries.labels(turn.db, turn.ids.knowledge)
+            place = (turn.id, turn.ids.person, standing.sitting_id, standing.step.stage)
+            queries.add_turn(turn.db, *place, now - self._labels, self._labels - now)
+        if self.is_over:
+            protocol.advance(turn, standing)
+
+    def _end(self) -> None:
+        self.is_over, self.turn.policy = True, make_policy("passive")
+        self.turn.queue.clear()
+
+
+class Learning(Phase):
+    def __init__(self, turn: Turn) -> None:
+        super().__init__(turn)
+        design = self.standing.design
+        arm = design.arm(self.standing.sitting.arm)
+        turn.policy = make_policy(arm.policy, arm.threshold)
+        skills = _IN_TEST.union(_TEACHING, *(_ALLOWED.get(more, ()) for more in design.allow))
+        turn.permissions = replace(turn.permissions, only=skills)
+        self._offers_to_finish = False
+
+    def screen(self) -> None:
+        turn, learning = self.turn, self.standing.design.learning
+        reading = turn.said.reading
+        if reading.intent == "stop" and self.has_place and len(turn.stack) == 2:
+            # To stop the learner's question, or to stop teaching? The button is for the second.
+            turn.said = replace(turn.said, reading=replace(reading, intent="dont_know"))
+            self._offers_to_finish = not learning.budget
+        super().screen()
+        wants_to_finish = turn.said.reading.intent == "study" and turn.said.reading.form == "done"
+        enough = len(turn.knowledge.learner.counts) >= learning.classes
+        if wants_to_finish and enough and not learning.budget:
+            turn.said = request("nothing")
+            self._end()
+
+    def observe(self) -> None:
+        budget, named = self.standing.design.learning.budget, len(self.turn.knowledge.named)
+        if budget and named > budget:
+            before = sum(truth for _, _, truth in self._labels)
+            raise Refused("study_over_budget", left=budget - before)
+        if named == budget:
+            self._end()
+
+    def finish(self) -> None:
+        if self._offers_to_finish and not self.is_over:
+            tell(self.turn, "or_finish", button("finish", "done"))
+        super().finish()
+
+
+class Testing(Phase):
+    def __init__(self, turn: Turn) -> None:
+        super().__init__(turn)
+        turn.policy = make_policy("passive")
+        turn.permissions = replace(turn.permissions, may_learn=False, only=_IN_TEST)
+        self._seen = len(turn.replies)
+        self._remarks: list[str] = []
+        self._has_news = False
+
+    def screen(self) -> None:
+        turn, intent = self.turn, self.turn.said.reading.intent
+        waiting = queries.unjudged(turn.db, self.standing.sitting_id)
+        if waiting and intent in ("confirmation", "rejection") and not turn.fresh:
+            turn.said = request("judge", query=waiting, correct=intent == "confirmation")
+        elif waiting and intent != "study":
+            turn.said = request("nothing")
+        super().screen()
+        self._has_news |= turn.said.reading.form == "judge"
+
+    def observe(self) -> None:
+        answers = [reply for reply in self.turn.replies[self._seen :] if reply.act == "answer"]
+        self._seen = len(self.turn.replies)
+        for reply in answers:
+            self._count(reply)
+        if answers:
+            # Nothing that is said next corrects an answer.
+            self.turn.frame.question = None
+
+    def finish(self) -> None:
+        turn, standing = self.turn, self.standing
+        for remark in dict.fromkeys(self._remarks):
+            tell(turn, remark)
+        waiting = queries.unjudged(turn.db, standing.sitting_id)
+        if waiting and self.has_place and not turn.said.reading.form.startswith("withdraw"):
+            right = button("right", "judge", query=waiting, correct=True)
+            tell(
+                turn, "was_it_right", right, button("wrong", "judge", query=waiting, correct=False)
+            )
+        elif not waiting and all(done >= wanted for done, wanted in standing.checklist().values()):
+            self.is_over = self._has_news
+        elif self._has_news and (telling.is_on_telegram(standing) or not turn.replies):
+            telling.show_checklist(turn, standing)
+        super().finish()
+
+    def _count(self, reply: Reply) -> None:
+        turn, standing = self.turn, self.standing
+        query = scoring.query_of(standing, turn.knowledge, reply)
+        done, wanted = standing.checklist().get(query.kind if query else "", (0, 0))
+        if query is None:
+            self._remarks.append("uncounted_name")
+        elif done >= wanted:
+            self._remarks.append("uncounted_kind")
+        elif queries.was_asked(turn.db, standing.sitting_id, query):
+            self._remarks.append("uncounted_repeat")
+        elif queries.unjudged(turn.db, standing.sitting_id):
+            self._remarks.append("uncounted_several")
+        else:
+            queries.add_query(turn.db, turn.id, turn.ids.person, standing.sitting_id, query)
+            self._has_news = True
+
+
+def host(turn: Turn) -> Supervisor:
+    stage = protocol.standing_of(turn).step.stage
+    return dict(zip(PHASES, (Learning, Testing), strict=True)).get(stage, Supervisor)(turn)
+
+
+def _greet(turn: Turn) -> Standing:
+    """Note that they are here, with which code, and seat them again if they had timed out."""
+    standing = protocol.standing_of(turn)
+    participant = standing.participant
+    if participant.status == "completed":
+        return standing
+    versions = list(dict.fromkeys([*participant.versions, code_version()]))
+    participant = participants.update(
+        turn.db, participant.id, seen_at=time.time(), versions=versions
+    )
+    if participant.status == "timed_out":
+        participant = enrolment.seat(turn.db, standing.study, participant) or participant
+    return Standing(turn.db, participant)

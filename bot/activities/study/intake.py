@@ -1,0 +1,145 @@
+"""The slow half of a participant's turn, with the study's own gallery and models."""
+
+import re
+import tempfile
+import threading
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from bot import prepare
+from bot.activities.study.opening import language_name
+from bot.activities.study.picking import MAX_PICKS, find_picks
+from bot.activities.study.progress import PHASES, Standing
+from bot.config import Config
+from bot.encoders import load_preset_encoder
+from bot.messages import Address, Attachment, Incoming
+from bot.prepare import Prepared, Preparer, Seen, Senses
+from bot.privacy import is_about_their_data
+from bot.store import Store, participants, studies
+from learner import Encoder
+from nlu import Reading
+from nlu.language import Language
+
+#: What each command asks of the study. They work in every step.
+COMMANDS = {
+    "start": "show",
+    "help": "show",
+    "gallery": "gallery",
+    "done": "done",
+    "leave": "leave",
+    "privacy": "privacy",
+    "mydata": "download",
+    "withdraw": "withdraw",
+    "erase": "withdraw",
+}
+# Narrow on purpose: each is a whole message that could not be meant for the learner.
+_PHRASES = {
+    "done": r"((ok(ay)?|i think|i|i['’]?m|i am|we['’]?re|all|have|i['’]?ve)\W+)*(done|finish(ed)?)"
+    r"( teaching)?( now)?|(end|stop) (the )?(teaching|learning)( phase)?",
+    "gallery": r"(show )?(me )?(the )?(gallery|more photos|next page)",
+    "withdraw": r"(i (want|wish|would like) to )?(withdraw|quit|leave)( from)?( the study)?",
+}
+
+
+class Intake:
+    def __init__(
+        self, config: Config, store: Store, preparer: Preparer, encoder: Encoder, language: Language
+    ) -> None:
+        self._config, self._store, self._preparer = config, store, preparer
+        self._usual = language
+        self._encoders = {config.preset: encoder}
+        self._languages: dict[str, Language] = {}
+        self._loading = threading.Lock()
+
+    async def prepare(self, message: Incoming, expecting: str) -> tuple[Incoming, Prepared]:
+        """Returns the message too, with the photos that it picked."""
+        standing = self._standing(message.address)
+        if standing is None:
+            return replace(message, imports=()), Prepared()
+        design, stage = standing.design, standing.step.stage
+        in_phase = stage in PHASES and standing.participant.status == "active"
+        picks, text = list(dict.fromkeys(message.picks)), message.text
+        if in_phase and standing.gallery and not picks:
+            picks, text = find_picks(text)
+        if refusal := _refusal(standing, message, picks, in_phase):
+            return replace(message, photos=()), Prepared(refusal=refusal)
+        preset = design.arm(standing.sitting.arm).preset if in_phase else ""
+        picked = [Seen(*studies.photo(self._store.db, standing.study.id, preset, n)) for n in picks]
+        if picked:
+            message = replace(message, photos=tuple(Attachment.of(seen.jpeg) for seen in picked))
+
+        def see(source: bytes | Path) -> Seen:
+            known = next((seen for seen in picked if seen.jpeg == source), None)
+            return known or prepare.see(self.encoder(preset), source)
+
+        def read(words: str, expecting: str) -> list[Reading]:
+            # An answer to a questionnaire is kept as typed, whatever it says.
+            if form := _request(words, plain_words=in_phase and not message.photos):
+                return [Reading("study", words, form)]
+            if not in_phase:
+                return [Reading("study", words, "answer")]
+            return prepare.read(self._language(standing.study.language), words, expecting)
+
+        to_read = replace(message, text=text)
+        return message, await self._preparer.prepare(to_read, expecting, Senses(see, read))
+
+    def takes_photos(self, address: Address) -> bool:
+        standing = self._standing(address)
+        return bool(standing and standing.design.own_photos and standing.step.stage in PHASES)
+
+    def encoder(self, preset: str) -> Encoder:
+        """Blocks the first time."""
+        with self._loading:
+            if preset not in self._encoders:
+                self._encoders[preset] = load_preset_encoder(self._config, preset)
+            return self._encoders[preset]
+
+    def _language(self, name: str) -> Language:
+        if name == self._usual_name:
+            return self._usual
+        if name not in self._languages:
+            with tempfile.TemporaryDirectory() as folder:
+                archive = Path(folder, "language.tar.gz")
+                archive.write_bytes(studies.language(self._store.db, name))
+                self._languages[name] = Language(archive)
+        return self._languages[name]
+
+    @cached_property
+    def _usual_name(self) -> str:
+        return language_name(self._usual.archive)
+
+    def _standing(self, address: Address) -> Standing | None:
+        participant = participants.with_token(self._store.db, address.person)
+        return Standing(self._store.db, participant) if participant else None
+
+
+def _refusal(
+    standing: Standing, message: Incoming, picks: list[int], in_phase: bool
+) -> tuple[str, dict[str, Any]] | None:
+    design = standing.design
+    if (message.photos or message.imports or picks) and not in_phase:
+        return "study_no_photos_now", {}
+    if (message.photos or message.imports) and not design.own_photos:
+        return "study_gallery_only", {}
+    if message.imports and not ("import" in design.allow and standing.step.stage == "learning"):
+        return "study_not_here", {}
+    if len(picks) > MAX_PICKS:
+        return "study_too_many_picks", {"limit": MAX_PICKS}
+    if strays := set(picks).difference(standing.gallery):
+        return "study_no_such_pick", {"number": min(strays)}
+    return None
+
+
+def _request(text: str, plain_words: bool) -> str | None:
+    """What a message asks of the study itself, if anything."""
+    words = text.lower().split()
+    if words[0].startswith("/"):
+        return COMMANDS.get(words[0][1:], None if plain_words else "show")
+    if not plain_words:
+        return None
+    if is_about_their_data(text):
+        return "privacy"
+    phrase = " ".join(words).strip(".! ")
+    return next((form for form, says in _PHRASES.items() if re.fullmatch(says, phrase)), None)

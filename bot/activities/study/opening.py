@@ -1,0 +1,115 @@
+"""Freezing a design, so that nothing done later to its file, gallery or language model counts."""
+
+import hashlib
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+
+from sqlite_utils import Database
+
+import media
+from bot.activities.study.design import Design
+from bot.config import Config
+from bot.encoders import load_preset_encoder
+from bot.errors import TuteeError
+from bot.store import Store, erasure, participants, studies
+from bot.store.studies import GalleryPhoto, Purpose, Study
+from bot.version import code_version
+from learner import Encoder
+
+Progress = Callable[[int, int], None]
+
+
+def freeze(
+    store: Store, config: Config, design: Design, purpose: Purpose, progress: Progress | None = None
+) -> Study:
+    """A preview or a simulation takes the place of the last one of that name."""
+    from bot.activities.study.checking import require_sound
+    from bot.models import language_archive
+
+    require_sound(config, design)
+    encoders = _encoders(config, design)
+    gallery = _encode(config, design, encoders, progress)
+    language = language_archive(config)
+    with store.transaction() as db:
+        if earlier := studies.named(db, design.name, purpose):
+            if purpose == "live":
+                raise TuteeError(f"The study {design.name} is already open.")
+            for participant in participants.of_study(db, earlier.id):
+                erasure.dismiss(db, participant)
+            studies.delete(db, earlier.id)
+        studies.keep_language(db, language_name(language), language.read_bytes())
+        names = {preset: encoder.name for preset, encoder in encoders.items()}
+        frozen = (design.json(), language_name(language), names, code_version())
+        study = studies.add(db, design.name, purpose, *frozen)
+        studies.add_gallery(db, study.id, gallery)
+    return study
+
+
+def design_of(study: Study) -> Design:
+    return _parse(study.design)
+
+
+def find(db: Database, name: str, purpose: Purpose) -> Study:
+    if study := studies.named(db, name, purpose):
+        return study
+    done, command = {
+        "live": ("opened", "open"),
+        "preview": ("previewed", "preview"),
+        "simulated": ("simulated", "simulate"),
+    }[purpose]
+    raise TuteeError(
+        f"The study {name} has not been {done} in this data folder. Run `tutee study {command}`."
+    )
+
+
+def encode_gallery(
+    config: Config, design: Design, progress: Progress | None = None
+) -> list[GalleryPhoto]:
+    """The photos that the design uses, shuffled, with a vector for each arm's preset."""
+    return _encode(config, design, _encoders(config, design), progress)
+
+
+def language_name(archive: Path) -> str:
+    return hashlib.sha256(archive.read_bytes()).hexdigest()[:16]
+
+
+def _encoders(config: Config, design: Design) -> dict[str, Encoder]:
+    presets = dict.fromkeys(arm.preset for arm in design.arms)
+    return {preset: load_preset_encoder(config, preset) for preset in presets}
+
+
+def _encode(
+    config: Config, design: Design, encoders: dict[str, Encoder], progress: Progress | None
+) -> list[GalleryPhoto]:
+    if design.own_photos:
+        return []
+    gallery = media.open_gallery(config.galleries, design.gallery)
+    used = {name for names in design.class_sets for name in names}
+    places = [
+        (name, index)
+        for name, count in gallery.counts.items()
+        if name in used or not used
+        for index in range(count)
+    ]
+    # Not the design's seed alone: two studies would then share numbers, and so give each other away.
+    Random(f"{design.name} {design.seed}").shuffle(places)
+    found: dict[str, GalleryPhoto] = {}
+    for done, (name, index) in enumerate(places, 1):
+        photo = media.read_photo(gallery.jpeg(name, index))
+        if photo.digest in found and found[photo.digest].class_name != name:
+            raise TuteeError(
+                f"The gallery {design.gallery} has the same photo under {name} and under"
+                f" {found[photo.digest].class_name}. Remove one, and add the gallery again."
+            )
+        vectors = {preset: each.encode([photo.image])[0] for preset, each in encoders.items()}
+        found[photo.digest] = GalleryPhoto(name, photo.digest, photo.jpeg, vectors)
+        if progress:
+            progress(done, len(places))
+    return list(found.values())
+
+
+@lru_cache(64)
+def _parse(design: str) -> Design:
+    return Design.parse_raw(design)

@@ -1,0 +1,82 @@
+from bot.store import participants
+from tests.bot.activities.study.studies import numbers_by_class, opened
+from tests.transcripts import picture
+
+
+def until(chat, words):
+    while words not in (sent := chat.next()).text:
+        assert "went wrong" not in sent.text
+    return sent
+
+
+def press(chat, label):
+    """Wait for a button, and press it."""
+    while True:
+        sent = chat.next()
+        for button in sent.buttons:
+            if button["text"] == label:
+                chat.press(sent, button)
+                return sent
+
+
+def begin(chat, study):
+    chat.send(f"/start {study.code}")
+    for label in ("I agree", "Continue", "Begin"):
+        press(chat, label)
+
+
+def test_a_stranger_goes_from_the_link_to_the_code_and_withdraws(guarded, chat):
+    bot, study = guarded, opened(guarded.engine)
+    lamps, kettles, *_ = numbers_by_class(bot.engine.store.db, study).values()
+    assert "incomplete" in chat.ask(f"/start {study.code[:-1]}").text
+    begin(chat, study)
+    for learner in "AB":
+        assert until(chat, "Sheet 1 of 1").photo
+        chat.send(f"{lamps[0]} and {lamps[1]} are lamps")
+        until(chat, "2 photos of")
+        if learner == "B":
+            bot.stop()
+            bot.start()
+        chat.send(f"{kettles[0]} is a kettle")
+        chat.send("/done")
+        until(chat, "☐ Ask what a photo is")
+        chat.send(f"what is {lamps[2]}?")
+        assert "lamp" in until(chat, "☑ Ask what a photo is").text
+        chat.send(f"is {lamps[3]} a lamp?")
+        chat.send(f"which of {lamps[4]} {kettles[1]} is a kettle?")
+        for label in ("Continue", "5", "Begin" if learner == "A" else "Learner B"):
+            press(chat, label)
+    until(chat, "ALLDONE")
+    assert [row["correct"] for row in bot.rows("test_queries")] == [1] * 6
+    assert "ALLDONE" in chat.ask(f"/start {study.code}").text
+    assert len(bot.rows("participants")) == 1
+    chat.send("/withdraw")
+    press(chat, "Yes, withdraw")
+    until(chat, "You have withdrawn")
+    assert str(chat.id) not in bot.dump()
+    assert "only once" in chat.ask(f"/start {study.code}").text
+
+
+def test_a_study_keeps_apart_from_a_persons_own_chat(guarded, chat):
+    bot, study = guarded, opened(guarded.engine)
+    chat.join(bot.links[0])
+    lamps, *_ = numbers_by_class(bot.engine.store.db, study).values()
+    chat.send_photo(picture("cube1"), "this is a cube")
+    until(chat, "cube")
+    begin(chat, study)
+    chat.send(f"{lamps[0]} is a lamp")
+    until(chat, "lamp")
+    chat.send_photo(picture("cube2"), "this is a cube")
+    until(chat, "not kept")
+    assert "stepped out" in chat.ask("/leave").text
+    listed = chat.ask("/list").text
+    assert "cube: 1 photo" in listed and "lamp" not in listed
+    chat.send(f"/start {study.code}")
+    until(chat, "Sheet 1")
+    assert "told me" in chat.ask(f"what is {lamps[0]}?").text
+    chat.ask("/leave")
+    chat.send("/erase")
+    press(chat, "Yes, erase it all")
+    until(chat, "erased everything")
+    assert participants.departures(bot.engine.store.db, study.id) == {"withdrew": 1}
+    assert bot.rows("people") == []
