@@ -152,3 +152,13 @@ def test_drawn_pictures_repeat_with_their_seed_and_vary_without(root, name):
     assert media.draw(name, 3).tobytes() == media.draw(name, 3).tobytes()
     toys = open_gallery(root, media.BUILT_IN)
     assert len({media.read_photo(toys.jpeg(name, index)).digest for index in range(3)}) == 3
+
+
+def test_the_look_alikes_are_all_different_and_apart_from_the_toys(root):
+    faces = open_gallery(root, "lookalikes")
+    assert len({faces.jpeg(name, index) for name in faces.counts for index in (0, 29)}) == 16
+    for name, index in (("cat", 30), ("mibble", 0)):
+        with pytest.raises(GalleryError, match="no such photo"):
+            faces.jpeg(name, index)
+    with pytest.raises(GalleryError, match="built-in"):
+        media.remove_gallery(root, "Lookalikes")

@@ -2,11 +2,12 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from typing import get_args
 
 from bot.activities.study.design import MAX_LABEL, Design, Moment, Question
-from bot.activities.study.measures import MEASURES
+from bot.activities.study.measures import MEASURES, NEED_A_GALLERY
 from bot.activities.study.parsing import Mistake, Place, suggest
 from learner import PRESETS
 from policies import POLICIES
@@ -100,6 +101,9 @@ def _question(place: Place, question: Question) -> Iterator[Mistake]:
         ):
             text = f"A {question.type} question takes no `{key}`. It is for: {', '.join(types)}."
             yield Mistake((*place, key), text)
+    if question.type == "likert" and bool(question.low) != bool(question.high):
+        missing = "high" if question.low else "low"
+        yield Mistake((*place, missing), "Give words for both ends of the scale, or for neither.")
     if question.type == "choice" and len(question.options) < 2:
         yield Mistake((*place, "options"), "List at least two options.")
     if len(question.options) > MAX_OPTIONS:
@@ -147,7 +151,7 @@ def _outcome(design: Design) -> Iterator[Mistake]:
         yield Mistake(place, "Only a likert or number question can be the primary outcome.")
     if design.checklist.get(outcome.removesuffix("_accuracy")) == 0 and outcome in MEASURES:
         yield Mistake(place, "The testing phase has no queries of this kind.")
-    if outcome == "unseen_accuracy" and design.own_photos:
+    if outcome in NEED_A_GALLERY and design.own_photos:
         yield Mistake(place, "Without a gallery there are no unseen photos to score.")
 
 
@@ -169,7 +173,7 @@ def _recruiting(design: Design) -> Iterator[Mistake]:
 
 
 def _name(place: Place, name: str) -> Iterator[Mistake]:
-    if not re.fullmatch(r"\w[\w .-]*", name):
+    if not re.fullmatch(r"\w[\w .-]*", unicodedata.normalize("NFC", name)):
         yield Mistake(place, "Use letters and digits, with spaces, dots or hyphens between them.")
 
 

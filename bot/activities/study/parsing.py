@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 import yaml
 from pydantic import BaseModel
+from pydantic.error_wrappers import get_exc_type
 from pydantic.fields import SHAPE_LIST, ModelField
 
 MAX_ITEMS = 200
@@ -54,6 +55,10 @@ def explain(error: yaml.MarkedYAMLError) -> str:
     problem = error.problem or ""
     if "'\\t'" in problem:
         return "There is a tab here. Use spaces instead."
+    mark = error.problem_mark
+    if mark and mark.buffer and (odd := re.search(r"(?m)^ *(\w+:)?\xa0", mark.buffer)):
+        line = mark.buffer.count("\n", 0, odd.end()) + 1
+        return f"Line {line} has a no-break space, as copied text may. Type that space again."
     if "quoted scalar" in (error.context or ""):
         return f"A text in quotes is not closed, or holds a backslash ({problem})."
     return (
@@ -107,20 +112,21 @@ class Parser:
         given: dict[str, yaml.Node] = {}
         pairs = [(_key(key), key.start_mark.line + 1, value) for key, value in node.value]
         for name, line, value in pairs:
-            if name in known and name not in given:
-                given[name], self.lines[(*place, name)] = value, line
+            here = (*place, name)
+            if name in given:
+                again = (*place, f"{name} (again)")
+                self.lines[again] = line
+                self._note(again, f"It is already set on line {self.lines[here]}.")
                 continue
-            # The line sets this place apart from that of the key's first use.
-            here = (*place, name if name not in known else f"{name} (again)")
-            self.lines[here] = line
-            if name in known:
-                self._note(here, f"It is already set on line {self.lines[(*place, name)]}.")
-                continue
-            self._note(here, f"There is no such key here. {suggest(name, known)}")
-            # Reading it as what was meant spares a second complaint that the key is missing.
-            meant = _closest(name, known)
-            if meant and all(meant != other for other, _, _ in pairs):
-                given[meant], self.lines[(*place, meant)] = value, line
+            if name not in known:
+                self.lines[here] = line
+                self._note(here, f"There is no such key here. {suggest(name, known)}")
+                # Reading it as what was meant spares a second complaint that the key is missing.
+                name = _closest(name, known)
+                if not name or any(name == other for other, _, _ in pairs):
+                    continue
+                here = (*place, name)
+            given[name], self.lines[here] = value, line
         return given
 
     def _value(self, field: ModelField, node: yaml.Node, place: Place) -> Any:
@@ -161,19 +167,20 @@ class Parser:
         assert field.sub_fields
         items = []
         for index, item in enumerate(node.value):
-            self.lines[(*place, index)] = item.start_mark.line + 1
+            here = (*place, index)
+            self.lines[here] = item.start_mark.line + 1
             if item.value == "":
-                self._note((*place, index), "This item is empty. Fill it in or remove it.")
+                self._note(here, "This item is empty. Fill it in or remove it.")
                 items.append(_blank(field.sub_fields[0]))
             else:
-                items.append(self._value(field.sub_fields[0], item, (*place, index)))
+                items.append(self._value(field.sub_fields[0], item, here))
         return items
 
 
-def _closest(word: str, known: Collection[str]) -> str | None:
+def _closest(word: str, known: Collection[str]) -> str:
     by_lower = {name.lower(): name for name in known}
     close = difflib.get_close_matches(word.lower()[:100], by_lower, n=1, cutoff=0.7)
-    return by_lower[close[0]] if close else None
+    return by_lower[close[0]] if close else ""
 
 
 def _key(node: yaml.Node) -> str:
@@ -196,18 +203,17 @@ def _is_empty(node: yaml.Node, field: ModelField) -> bool:
         return False
     if field.shape == SHAPE_LIST:
         return word in ("none", "free")
-    return word == "none" and field.allow_none and not isinstance(_blank_type(field), str)
+    return word == "none" and field.allow_none and _is_number(field)
 
 
 def _is_cut_short(node: yaml.ScalarNode) -> bool:
-    """Whether this is the `Photo` of `Photo #3`. A comment that is meant has a space or a word."""
-    buffer, end = node.end_mark.buffer, node.end_mark.pointer
+    """Whether this is the `Photo` of `Photo #3`. A real comment hardly starts with a digit."""
+    buffer, end = node.end_mark.buffer, node.end_mark.pointer or 0
     return node.style is None and bool(re.match(r" #\d", (buffer or "")[end : end + 3]))
 
 
-def _blank_type(field: ModelField) -> Any:
-    numeric = isinstance(field.type_, type) and issubclass(field.type_, int | float)
-    return 0 if numeric else ""
+def _is_number(field: ModelField) -> bool:
+    return isinstance(field.type_, type) and issubclass(field.type_, int | float)
 
 
 def _blank(field: ModelField) -> Any:
@@ -215,7 +221,9 @@ def _blank(field: ModelField) -> Any:
         return field.get_default()
     if field.shape == SHAPE_LIST:
         return []
-    return _blank_model(field.type_) if _is_model(field) else _blank_type(field)
+    if _is_model(field):
+        return _blank_model(field.type_)
+    return 0 if _is_number(field) else ""
 
 
 def _blank_model(model: type[Model]) -> Model:
@@ -224,8 +232,7 @@ def _blank_model(model: type[Model]) -> Model:
 
 def _complaint(problem: Any, text: str) -> str:
     error = problem.exc
-    kind = "type_error" if isinstance(error, TypeError) else "value_error"
-    wording = _COMPLAINTS.get(f"{kind}.{getattr(error, 'code', '')}")
+    wording = _COMPLAINTS.get(get_exc_type(type(error)))
     if wording is None:
         return f"It cannot be {text[:60]!r}: {error}."
     return wording.format(value=text[:60], **vars(error))

@@ -88,7 +88,8 @@ consent:
     Taking part is your choice. You can withdraw at any time, even after finishing, by sending
     /withdraw. That deletes your data from the study. All that stays is a count of withdrawals and
     a scrambled form of your id (a keyed hash), which stops the same id from taking part twice.
-    Withdrawing cannot recall results that the researchers have already exported.
+    Withdrawing cannot reach results that the researchers have already exported, or backups until
+    they expire.
 
     If you have questions, ask the researcher who invited you. By agreeing, you confirm that you
     are 18 or older and that you want to take part.
@@ -164,7 +165,7 @@ questionnaires:
       options: [Circle, Square, Triangle, Star]
       expect: Triangle
 
-  # After each learner. Keep these ids, and the report sets the original study's results beside yours.
+  # After each learner. Keep these ids, and the report shows the original study's results too.
   after_arm:
     - id: control
       text: Who did more to steer the learning?

@@ -1,10 +1,14 @@
 """`tutee study new`, `check` and `describe`."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Annotated
 
 import typer
 
 from bot.cli.options import ConfigOption, DataOption, StudyArgument
+from bot.cli.progress import progress_bar
+from bot.config import load_config
 
 
 def new(file: StudyArgument, data: DataOption = None, config: ConfigOption = None) -> None:
@@ -15,4 +19,42 @@ def new(file: StudyArgument, data: DataOption = None, config: ConfigOption = Non
     typer.echo(f"Wrote {file}. Edit it, then run: tutee study check {file}")
 
 
-ALL: list[Callable[..., None]] = [new]
+def check(
+    file: StudyArgument,
+    forecast: Annotated[
+        bool, typer.Option(help="Simulate each arm, which means encoding the gallery.")
+    ] = True,
+    data: DataOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Name every mistake in a study's file, and forecast each arm's accuracy."""
+    from bot.activities.study import advice, checking, reading
+
+    settings = load_config(data, config)
+    design = reading.read_design(file, partial(checking.gallery_mistakes, settings))
+    typer.echo(f"{file} has no mistakes.")
+    warnings = [*advice.about_design(design), *advice.about_opened(settings, design)]
+    if design.own_photos:
+        typer.echo("Accuracy cannot be forecast for participants' own photos.")
+    elif forecast:
+        from bot.activities.study import opening, rehearsal
+
+        with progress_bar("Encoding the gallery") as progress:
+            gallery = opening.encode_gallery(settings, design, progress)
+        accuracy = {arm.name: rehearsal.forecast(design, arm, gallery) for arm in design.arms}
+        typer.echo(f"Expected testing accuracy, from {rehearsal.TEACHERS} simulated teachers:")
+        for arm in design.arms:
+            typer.echo(f"  {arm.name} ({arm.policy}, {arm.preset}): {accuracy[arm.name]:.0%}")
+        warnings += advice.about_forecasts(design, accuracy)
+    for warning in warnings:
+        typer.echo(f"Warning: {warning}")
+
+
+def describe(file: StudyArgument, data: DataOption = None, config: ConfigOption = None) -> None:
+    """Print every text that a participant can see and every field stored, for an ethics board."""
+    from bot.activities.study import describing, reading
+
+    typer.echo(describing.describe(load_config(data, config), reading.read_design(file)))
+
+
+ALL: list[Callable[..., None]] = [new, check, describe]
