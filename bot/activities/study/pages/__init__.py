@@ -1,0 +1,1 @@
+"""A study in the browser: the participants' page, and the experimenter's live page."""
