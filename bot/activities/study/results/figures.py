@@ -74,13 +74,13 @@ def likert(items: Sequence[tuple[Question, Mapping[str, Collection[float]]]], ma
 
 
 def _line(plot: Axes, points: Mapping[int, Sequence[float]], colour: str, marker: str) -> None:
-    means = [statistics.mean(values) for values in points.values()]
+    means = [statistics.mean_share(values) for values in points.values()]
     centres = [100 * each.value for each in means]
     plot.plot(list(points), centres, color=colour, marker=marker, markersize=4)
     ends = np.array([each.interval or (each.value,) * 2 for each in means]).reshape(-1, 2)
     several = [len(values) > 1 for values in points.values()]
     if any(several):
-        low, high = 100 * ends.clip(0, 1).T
+        low, high = 100 * ends.T
         plot.fill_between(list(points), low, high, several, color=colour, alpha=0.15, linewidth=0)
 
 
@@ -104,7 +104,7 @@ def _bars(plot: Axes, question: Question, given: Mapping[str, Collection[float]]
     plot.set_yticks(range(len(given)), names)
     plot.set_ylim(len(given) - 0.5, -0.5)
     plot.axvline(0, color="0.4", linewidth=0.6, zorder=0)
-    ends = f"1 {question.low}".strip() + " to " + f"{question.points} {question.high}".strip()
+    ends = f"1: {question.low or 'lowest'}; {question.points}: {question.high or 'highest'}"
     plot.set_title(f"{_plain(question.text, 90)}\n{_plain(ends, 90)}", loc="left")
 
 

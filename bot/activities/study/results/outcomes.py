@@ -168,8 +168,8 @@ def order_tables(
             found = outcome.compare(values[first], values[second], False)
             fresh.append(Contrast(outcome.title, first, second, found, outcome.share))
     shift = (
-        "Each row is that difference among those who met its leading arm later, less the same"
-        " among those who met it earlier. With two arms, that is twice the gain from going second."
+        "A row gives how much larger that difference was when the first-named arm came later"
+        " than when it came earlier. With two arms, that is twice the gain from going second."
     )
     return [
         Table(

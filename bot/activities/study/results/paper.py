@@ -9,10 +9,13 @@ from bot.activities.study.results.tables import NOTHING, Table
 from bot.activities.study.results.teaching import measure
 
 CREDIT = (
-    "“Paper” columns quote the published study of 20 people that Tutee follows, on how active"
-    " learning affects the teacher's experience in interactive language grounding. It had other"
-    " photos, people and software, so its values are context, and no test is made against them."
+    "“Paper” columns quote Filipe Reynaud, Eugénio Ribeiro and David Martins de Matos (2022),"
+    " “Active Learning Improves the Teacher's Experience: A Case Study in a Language Grounding"
+    " Scenario”, Proc. IberSPEECH 2022, 141–145, doi:10.21437/IberSPEECH.2022-29. Its 20 teachers"
+    " had other photos and other software, so no test is made against its values."
 )
+COUNTED = "Counts are in brackets."
+QUOTED = "“Paper” columns are from Reynaud et al. (2022)."
 
 #: The paper's values for its passive agent and its active one.
 Published = tuple[str, str]
@@ -69,6 +72,7 @@ def accuracy(results: Results) -> Table:
         "Mean ± standard deviation over participants. Learning accuracy is the paper's: the"
         " final learner on the examples it was given. Tutee recalls a taught photo exactly, so"
         " this is 100% by construction; leave-one-out accuracy is the informative figure."
+        " In testing, “I don't know” about a taught class is wrong."
     )
     return _beside(results, "accuracy", "Accuracy achieved by the learner", rows, note)
 
@@ -120,7 +124,7 @@ def choices(results: Results) -> Table:
                 (o.title, map(o.summary, results.arms), known.get(option, UNPUBLISHED))
                 for option, o in each
             ]
-    return _beside(results, "choices", "Choices made after each learner", rows, "")
+    return _beside(results, "choices", "Choices made after each learner", rows, COUNTED)
 
 
 def selections(results: Results) -> Table:
@@ -140,13 +144,13 @@ def selections(results: Results) -> Table:
         rows.append(row)
     header = _header(results) + [cell for option in extras for cell in (option, "Paper")]
     caption, quoted = "Teachers' selections between the learners", range(2, len(header), 2)
-    return Table("selections", caption, header, rows, "Counts are in brackets.", quoted=quoted)
+    return Table("selections", caption, header, rows, f"{COUNTED} {QUOTED}", quoted=quoted)
 
 
 def _beside(results: Results, key: str, caption: str, rows: Sequence[Row], note: str) -> Table:
     cells = [[title, *_interleaved(results, ours, published)] for title, ours, published in rows]
     header = _header(results)
-    return Table(key, caption, header, cells, note, quoted=range(2, len(header), 2))
+    return Table(key, caption, header, cells, f"{note} {QUOTED}", quoted=range(2, len(header), 2))
 
 
 def _header(results: Results) -> list[str]:

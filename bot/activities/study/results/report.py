@@ -12,7 +12,7 @@ from bot.activities.study.results import conduct, figures, methods, outcomes, pa
 from bot.activities.study.results.outcomes import Outcome
 from bot.activities.study.results.records import Results
 from bot.activities.study.results.scoring import TITLES
-from bot.activities.study.results.tables import LATEX_PREAMBLE, NOTHING, Table
+from bot.activities.study.results.tables import LATEX_PREAMBLE, Table
 
 SIMULATED = "Simulated data"
 #: These keep the paper's numbers. Every other table is numbered from S1.
@@ -51,7 +51,6 @@ def build(results: Results, warnings: Sequence[str] = ()) -> Report:
         warnings=[*warnings, *_cautions(results), *conduct.version_warnings(results)],
         sections={title: blocks for title, blocks in sections.items() if blocks},
         numbers={table.key: NUMBERS.get(table.key) or f"S{next(others)}" for table in shown},
-        nothing=NOTHING,
     )
     heading = f"% {mark}: no person took part.\n" if mark else ""
     return Report(html, "\n".join([LATEX_PREAMBLE + heading, *(each.latex() for each in shown)]))
@@ -64,6 +63,8 @@ def _sections(results: Results, mark: str) -> dict[str, list[Block]]:
     curves = teaching.curves(results)
     equal = teaching.at_equal_descriptions(results, curves)
     secondary = [*outcomes.contrasts(results, others + equal), *outcomes.votes(results)]
+    paired = results.design.design == "within"
+    note = "A test uses only those with a value in both arms." if paired else ""
     tests = list(outcomes.contrasts(results, primary))
     return {
         "Primary outcome": [
@@ -82,7 +83,7 @@ def _sections(results: Results, mark: str) -> dict[str, list[Block]]:
         "What was learned": _learned(results, curves, equal, mark),
         "Ratings": _likert(results, mark),
         "Secondary outcomes": [
-            outcomes.tests_table("secondary", "Secondary outcomes, compared", secondary)
+            outcomes.tests_table("secondary", "Secondary outcomes, compared", secondary, note)
         ],
         "Order effects": _order(results, primary, others),
         "Participants": [
@@ -99,13 +100,14 @@ def _learned(
 ) -> list[Block]:
     own = results.design.own_photos
     keys = [k for k in TITLES if k not in paper.ACCURACY and not (own and "unseen" in k)]
-    measured = [teaching.measure(results, key) for key in keys]
+    measured = [teaching.measure(results, key) for key in keys] + equal
+    measured.sort(key=lambda outcome: not outcome.share)
     blocks: list[Block] = [
         "A description is a photo given a name, by describing it or by confirming a guess."
         " Leave-one-out accuracy names each taught photo from the others, by forced choice; the"
         " only photo of a name is always missed. It is harsher on a learner that asked about the"
         " hard photos.",
-        outcomes.means_table(results, "learned", "Accuracy and effort", measured + equal),
+        outcomes.means_table(results, "learned", "Accuracy and effort", measured),
     ]
     if own:
         return [*blocks, "Learning curves and accuracy on unseen photos need a gallery."]

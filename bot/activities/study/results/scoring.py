@@ -15,7 +15,7 @@ from learner import Learner
 TITLES = MEASURES | {
     "unseen_forced_accuracy": "Accuracy on unseen photos, forced choice",
     "untaught_testing_accuracy": "Testing accuracy on photos not taught",
-    "unseen_photos": "Unseen photos",
+    "unseen_photos": "Number of unseen photos",
     "learning_turns": "Teacher turns while teaching",
     "learner_questions": "Questions asked by the learner",
 }
@@ -61,7 +61,7 @@ class _Replay:
         self._accuracies: dict[int, Accuracy] = {}
         self.descriptions = 0
         labels: set[Label] = set()
-        seen: set[int] = set()
+        seen: list[int] = []
         teaching = [turn for turn in sitting.turns if turn.phase == "learning"]
         for turn in teaching:
             labels.difference_update(turn.lost)
@@ -72,7 +72,8 @@ class _Replay:
                     self._states[count] = frozenset(labels)
             self.descriptions = len(_named(labels))
             self._states[self.descriptions] = frozenset(labels)
-            seen.update(turn.photos, turn.reply_photos, (photo for photo, _, _ in turn.gained))
+            seen += [*turn.photos, *turn.reply_photos, *(photo for photo, _, _ in turn.gained)]
+        self._seen = list(dict.fromkeys(seen))
         taught = set(self._meanings(self.descriptions).values())
         # Leaving out only the named photos would flatter a learner that asks about the hard ones.
         self.unseen = [p for p, its in self._classes.items() if its in taught and p not in seen]
@@ -133,7 +134,11 @@ class _Replay:
         return sorted(label for label in self._states[descriptions] if label[0] in self._vectors)
 
     def _meanings(self, descriptions: int) -> dict[int, str]:
-        return meanings(_named(self._kept(descriptions)), self._classes) if self._classes else {}
+        """Ties go to the earliest photo, so photos are numbered here as they came up."""
+        named = _named(self._states[descriptions])
+        order = [photo for photo in self._seen if photo in named and photo in self._classes]
+        labels = dict(enumerate(named[photo] for photo in order))
+        return meanings(labels, dict(enumerate(self._classes[photo] for photo in order)))
 
     def _learner(self, descriptions: int) -> Learner:
         learner = Learner(self._preset)

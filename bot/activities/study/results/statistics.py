@@ -48,6 +48,14 @@ def mean(values: Sequence[float]) -> Estimate:
     )
 
 
+def mean_share(values: Sequence[float]) -> Estimate:
+    """Its interval is cut off at 0 and 1."""
+    found = mean(values)
+    if found.interval is None:
+        return found
+    return Estimate(found.value, (max(found.interval[0], 0), min(found.interval[1], 1)))
+
+
 def compare_means(first: Values, second: Values, paired: bool) -> Comparison:
     """The paired t test with Cohen's dz, or Welch's with Cohen's d."""
     a, b, n = _samples(first, second, paired)

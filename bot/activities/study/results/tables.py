@@ -12,7 +12,7 @@ from bot.messages import printable
 NOTHING = "–"
 LATEX_PREAMBLE = (
     "% Tables written by tutee study report.\n"
-    "% They need \\usepackage{booktabs} and \\usepackage{adjustbox}.\n"
+    "% They need \\usepackage{booktabs} and \\usepackage{graphicx}.\n"
 )
 
 _LATEX = str.maketrans(
@@ -58,15 +58,15 @@ class Table:
             r"\centering",
             rf"\caption{{{_latex(self.caption)}}}",
             rf"\label{{tab:{self.key}}}",
-            r"\begin{adjustbox}{max width=\linewidth}",
+            # Shrunk only if it is wider than the column.
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             rf"\begin{{tabular}}{{{columns}}}",
             r"\toprule",
             line(self.header),
             r"\midrule",
             *map(line, self.rows),
             r"\bottomrule",
-            r"\end{tabular}",
-            r"\end{adjustbox}",
+            r"\end{tabular}}",
             *([rf"\par\smallskip{{\footnotesize {_latex(self.note)}\par}}"] if self.note else []),
             r"\end{table}",
         ]

@@ -12,6 +12,8 @@ from bot.activities.study.results.tables import Table
 
 # Each point costs a prediction for every unseen photo of every sitting.
 CURVE_POINTS = 8
+# A point with fewer teachers than this shows who stayed, more than what was learned.
+FEWEST_AT_A_POINT = 3
 # The arms are compared at the largest number of descriptions that this share of each reached.
 REACHED_BY = 0.8
 
@@ -46,12 +48,12 @@ def common_count(results: Results) -> int:
 
 
 def curves(results: Results) -> Curves:
-    """As far as the second most patient teacher of some arm went: a band needs two."""
-    last = max((counts[:2][-1] for counts in _reached(results) if counts), default=0)
-    step = ceil(last / CURVE_POINTS) or 1
-    grid = sorted({*range(step, last + 1, step), common_count(results)})
+    """Each arm's goes as far as enough of its teachers did."""
+    ends = [min(counts[:FEWEST_AT_A_POINT], default=0) for counts in _reached(results)]
+    step, common = ceil(max(ends) / CURVE_POINTS) or 1, common_count(results)
     found: Curves = {arm: {} for arm in results.arms}
-    for arm, points in found.items():
+    for (arm, points), end in zip(found.items(), ends, strict=True):
+        grid = {*range(step, end + 1, step), common}
         for who, sitting in results.sittings(arm).items():
             for count, accuracy in curve(sitting, grid).items():
                 points.setdefault(count, {})[who] = accuracy
@@ -63,7 +65,7 @@ def at_equal_descriptions(results: Results, found: Curves) -> list[Outcome]:
     return [
         Outcome(
             f"equal_{scoring}",
-            f"Unseen photos at {count} descriptions{suffix}",
+            f"Unseen accuracy at {count} descriptions{suffix}",
             {
                 arm: {who: getattr(its, scoring) for who, its in points.get(count, {}).items()}
                 for arm, points in found.items()
@@ -89,7 +91,7 @@ def curves_table(found: Curves) -> Table:
             arm,
             str(count),
             str(len(point)),
-            *(tables.estimate(statistics.mean(its[arm][count]), share=True) for its in each),
+            *(tables.estimate(statistics.mean_share(its[arm][count]), share=True) for its in each),
         ]
         for arm, points in found.items()
         for count, point in points.items()

@@ -81,7 +81,8 @@ def test_what_was_learned(either):
     assert rows["Accuracy on unseen photos"] == ["75.0 ± 0.0%", "60.0 ± 0.0%"]
     assert rows["Accuracy on unseen photos, forced choice"] == ["87.5 ± 0.0%", "80.0 ± 0.0%"]
     assert rows["Descriptions"] == ["2.00 ± 0.00", "5.00 ± 0.00"]
-    assert rows["Unseen photos at 2 descriptions, forced choice"] == ["87.5 ± 0.0%", "80.0 ± 0.0%"]
+    equal = rows["Unseen accuracy at 2 descriptions, forced choice"]
+    assert equal == ["87.5 ± 0.0%", "80.0 ± 0.0%"]
     # Of four untaught queries: 1 2 2 3 and 3 3 4 4.
     assert rows["Testing accuracy on photos not taught"] == ["50.0 ± 20.4%", "87.5 ± 14.4%"]
     # After one description everything is called a mug: 4 of 8, and 3 of 5.
