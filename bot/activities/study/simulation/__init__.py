@@ -1,0 +1,1 @@
+"""Pilots a study with simulated teachers, who talk through the real dialogue."""
