@@ -132,9 +132,9 @@ def _storage(config: Config) -> Iterator[str]:
     yield "## What is stored about a participant"
     yield (
         "All of it is in one database on the experimenter's machine, and none of it expires by"
-        " itself. Withdrawing deletes all but the last two tables below. It does not reach files that"
-        " were exported, Telegram's own copy of a chat, or backups, which are kept for"
-        f" {config.backup_days:g} days (the newest for longer). Tutee stores no IP address; a"
+        " itself. Withdrawing deletes all but the last two tables below. It does not reach"
+        " files that were exported, Telegram's own copy of a chat, or backups, which are kept"
+        f" for {config.backup_days:g} days (the newest for longer). Tutee stores no IP address; a"
         " reverse proxy in front of it may log them. A browser keeps the participant's key, so"
         " that they can resume, and its open tab keeps the message that they are typing."
     )
