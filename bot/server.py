@@ -7,53 +7,84 @@ import signal
 import socket
 import sys
 import webbrowser
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from bot.chores import keep_backups, keep_tidy
+from bot.config import Config
 from bot.errors import TuteeError
 
 if TYPE_CHECKING:
     from bot.engine import Engine
 
 
-class _Pages(uvicorn.Server):
+class Pages(uvicorn.Server):
+    def __init__(self, app: ASGIApp) -> None:
+        super().__init__(
+            uvicorn.Config(
+                app,
+                log_config=None,
+                access_log=False,
+                ws="none",
+                lifespan="off",
+                timeout_graceful_shutdown=30,
+            )
+        )
+
+    def stop(self) -> None:
+        self.should_exit = True
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """We handle signals ourselves, so that every channel finishes its turns."""
         yield
 
 
-def listen(port: int) -> socket.socket:
+def listen(port: int, option: str = "--port") -> socket.socket:
     """Take the port first, so that a clash shows before the models have loaded."""
     try:
         return socket.create_server(("127.0.0.1", port))
     except (OSError, OverflowError) as error:
         reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
         raise TuteeError(
-            f"Cannot use port {port}: {reason}. Choose another with --port."
+            f"Cannot use port {port}: {reason}. Choose another with {option}."
         ) from error
 
 
-async def run(engine: "Engine", listener: socket.socket, browser: bool) -> None:
+def listen_for_proxy(config: Config) -> AbstractContextManager[socket.socket | None]:
+    port = config.public_port
+    if port is None and config.public_url:
+        port = config.port + 1 if config.port else 0
+    return nullcontext() if port is None else listen(port, "the setting tutee.public_port")
+
+
+def create_apps(engine: "Engine", is_healthy: Callable[[], bool]) -> tuple[ASGIApp, ASGIApp]:
+    """The main port's, and the public port's."""
+    from bot import web
+    from bot.activities.study.pages.taking_part import TakingPart
+    from bot.activities.study.pages.watching import Watching
+
+    public = TakingPart(engine).routes()
+    main = web.create_app(engine, is_healthy, Watching(engine).routes(), public)
+    return main, web.create_public_app(engine, public)
+
+
+async def run(
+    engine: "Engine", listener: socket.socket, for_proxy: socket.socket | None, browser: bool
+) -> None:
     from bot import web
 
     telegram = None
-    pages = _Pages(
-        uvicorn.Config(
-            web.create_app(engine, lambda: telegram is None or telegram.healthy),
-            log_config=None,
-            access_log=False,
-            ws="none",
-            lifespan="off",
-            timeout_graceful_shutdown=30,
-        )
-    )
-    tasks = [asyncio.create_task(pages.serve([listener]))]
-    stops = [lambda: setattr(pages, "should_exit", True)]
+    apps = create_apps(engine, lambda: telegram is None or telegram.healthy)
+    tasks, stops = [], []
+    for pages, port in zip(map(Pages, apps), (listener, for_proxy), strict=True):
+        if port:
+            tasks.append(asyncio.create_task(pages.serve([port])))
+            stops.append(pages.stop)
     if token := os.environ.get("TELEGRAM_BOT_TOKEN", "").strip():
         from bot.channels.telegram import TelegramChannel
 
@@ -65,6 +96,8 @@ async def run(engine: "Engine", listener: socket.socket, browser: bool) -> None:
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     link = web.link(engine, listener.getsockname()[1])
     _announce("Chat page", link)
+    if for_proxy:
+        _announce("Study pages, for your proxy", f"http://127.0.0.1:{for_proxy.getsockname()[1]}")
     if browser and _has_desktop():
         await asyncio.to_thread(_open, engine, link)
 

@@ -30,6 +30,7 @@ def serve(
     with (
         locks.serving(settings.data),
         server.listen(settings.port) as socket,
+        server.listen_for_proxy(settings) as for_proxy,
         running_engine(settings) as engine,
     ):
-        asyncio.run(server.run(engine, socket, browser))
+        asyncio.run(server.run(engine, socket, for_proxy, browser))

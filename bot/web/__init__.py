@@ -1,5 +1,5 @@
 """The browser chat: static pages, and a small API that only the link's holder can use."""
 
-from bot.web.app import create_app, link
+from bot.web.app import create_app, create_public_app, link
 
-__all__ = ["create_app", "link"]
+__all__ = ["create_app", "create_public_app", "link"]

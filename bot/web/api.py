@@ -11,8 +11,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 import media
-from bot.messages import MAX_PHOTOS, MAX_TEXT, OWNER
-from bot.store import identities, photos
+from bot.messages import MAX_PHOTOS, MAX_TEXT, OWNER, Address
+from bot.store import Store, identities, photos
 from bot.store.identities import Ids
 from bot.web import queries
 from bot.web.incoming import MAX_MESSAGE_BYTES, number, parse_message, read_body
@@ -57,7 +57,7 @@ class Api:
                 "concepts": queries.concepts(db, ids),
             }
 
-        return JSONResponse(await self._read(read))
+        return JSONResponse(await _read(self._engine.store, OWNER, read))
 
     async def send(self, request: Request) -> Response:
         body = await read_body(request, MAX_MESSAGE_BYTES, "That message is too large.")
@@ -72,18 +72,10 @@ class Api:
         """
         async with self._uploads:
             body = await read_body(request, media.MAX_BYTES, media.TOO_MANY_BYTES)
-            try:
-                photo = await asyncio.to_thread(media.read_photo, body)
-            except media.PhotoError as error:
-                raise HTTPException(422, str(error)) from error
-        return _jpeg(photo.jpeg)
+            return await cleaned(body)
 
     async def photo(self, request: Request) -> Response:
-        photo = number(request, "photo")
-        jpeg = await self._read(lambda db, ids: photos.jpeg(db, ids.knowledge, photo))
-        if jpeg is None:
-            raise HTTPException(404, "Tutee no longer has that photo.")
-        return _jpeg(jpeg)
+        return await stored_photo(self._engine.store, OWNER, number(request, "photo"))
 
     async def galleries(self, request: Request) -> Response:
         def read() -> list[dict[str, Any]]:
@@ -97,18 +89,33 @@ class Api:
         index = number(request, "index")
         try:
             gallery = media.open_gallery(self._engine.config.galleries, name)
-            return _jpeg(await asyncio.to_thread(gallery.jpeg, class_name, index))
+            return jpeg_response(await asyncio.to_thread(gallery.jpeg, class_name, index))
         except media.GalleryError as error:
             raise HTTPException(404, str(error)) from error
 
-    async def _read(self, query: Callable[[Database, Ids], T]) -> T:
-        def run() -> T:
-            db = self._engine.store.db
-            return query(db, identities.find(db, OWNER) or _NOBODY)
 
-        # Not Starlette's pool: its threads come and go, and each would leave a connection open.
-        return await asyncio.to_thread(run)
+async def cleaned(file: bytes) -> Response:
+    try:
+        return jpeg_response((await asyncio.to_thread(media.read_photo, file)).jpeg)
+    except media.PhotoError as error:
+        raise HTTPException(422, str(error)) from error
 
 
-def _jpeg(data: bytes) -> Response:
+async def stored_photo(store: Store, address: Address, photo: int) -> Response:
+    """Only one of that chat's own."""
+    jpeg = await _read(store, address, lambda db, ids: photos.jpeg(db, ids.knowledge, photo))
+    if jpeg is None:
+        raise HTTPException(404, "Tutee no longer has that photo.")
+    return jpeg_response(jpeg)
+
+
+def jpeg_response(data: bytes) -> Response:
     return Response(data, media_type="image/jpeg")
+
+
+async def _read(store: Store, address: Address, query: Callable[[Database, Ids], T]) -> T:
+    def run() -> T:
+        return query(store.db, identities.find(store.db, address) or _NOBODY)
+
+    # Not Starlette's pool: its threads come and go, and each would leave a connection open.
+    return await asyncio.to_thread(run)

@@ -1,29 +1,41 @@
-"""The application and its link."""
+"""The applications of the two ports, and the owner's link."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
 
-from bot.web import queries
+from bot.web import files, queries
 from bot.web.api import Api
 from bot.web.carrying import Carrying
-from bot.web.guard import OwnPagesOnly, SecretRequired
+from bot.web.guard import Gate, SecretRequired
 
 if TYPE_CHECKING:
     from bot.engine import Engine
 
-_STATIC = Path(__file__).with_name("static")
+_OWNER = Path(__file__).with_name("owner")
 
 
-def create_app(engine: "Engine", is_healthy: Callable[[], bool]) -> Starlette:
-    """The page itself holds nothing of the user's. All that does is under /api."""
+def create_app(
+    engine: "Engine",
+    is_healthy: Callable[[], bool],
+    private: Sequence[Route],
+    public: Sequence[Route],
+) -> ASGIApp:
+    """The owner's page, with activities' routes: `private` like it, and `public` under /s/.
+
+    The page itself holds nothing of the user's. All that does is under /api.
+    """
+    markup = files.render("page.html", _OWNER)
+
+    async def page(request: Request) -> Response:
+        return HTMLResponse(markup)
 
     async def health(request: Request) -> Response:
         if is_healthy():
@@ -32,15 +44,19 @@ def create_app(engine: "Engine", is_healthy: Callable[[], bool]) -> Starlette:
 
     locked = [Middleware(SecretRequired, secret=_secret(engine))]
     api = [*Api(engine).routes(), *Carrying(engine).routes()]
-    return Starlette(
-        routes=[
-            Route("/", _page),
-            Route("/health", health),
-            Mount("/static", StaticFiles(directory=_STATIC)),
-            Mount("/api", routes=api, middleware=locked),
-        ],
-        middleware=[Middleware(OwnPagesOnly)],
-    )
+    routes = [
+        Route("/", page),
+        Route("/health", health),
+        files.route("/static", _OWNER),
+        Mount("/api", routes=api, middleware=locked),
+        *private,
+    ]
+    return Gate(engine.config.public_url, _public(public), Starlette(routes=routes))
+
+
+def create_public_app(engine: "Engine", public: Sequence[Route]) -> ASGIApp:
+    """For the port that a proxy reaches. It has no other route to give away."""
+    return Gate(engine.config.public_url, _public(public), None)
 
 
 def link(engine: "Engine", port: int) -> str:
@@ -48,8 +64,11 @@ def link(engine: "Engine", port: int) -> str:
     return f"http://127.0.0.1:{port}/#key={_secret(engine)}"
 
 
-async def _page(request: Request) -> Response:
-    return FileResponse(_STATIC / "index.html")
+def _public(routes: Sequence[Route]) -> Starlette:
+    app = Starlette(routes=routes)
+    # Behind a proxy, such a redirect would lead to the visitor's own loopback.
+    app.router.redirect_slashes = False
+    return app
 
 
 def _secret(engine: "Engine") -> str:

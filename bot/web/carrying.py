@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 import media
 from bot import downloads, exports
-from bot.messages import OWNER, Bundle, Incoming
+from bot.messages import OWNER, Address, Bundle, Incoming, Outcome
 from bot.store import collections, identities
 from bot.web.incoming import stream_body
 
@@ -26,7 +26,7 @@ _MAX_NAME = 255
 class Carrying:
     def __init__(self, engine: "Engine") -> None:
         self._engine = engine
-        self._progress = {"done": 0, "total": 0}
+        self._progress: dict[Address, tuple[int, int]] = {}
 
     def routes(self) -> list[Route]:
         return [
@@ -39,27 +39,33 @@ class Carrying:
     async def export(self, request: Request) -> Response:
         return _download(await asyncio.to_thread(self._zip), exports.file_name())
 
-    async def my_data(self, request: Request) -> Response:
-        file = await asyncio.to_thread(self._personal_zip)
+    async def my_data(self, request: Request, address: Address = OWNER) -> Response:
+        file = await asyncio.to_thread(self._personal_zip, address)
         return _download(file, exports.file_name(stem="my-data"))
 
     async def take_in(self, request: Request) -> Response:
-        name = request.query_params.get("name", "the zip")[:_MAX_NAME]
-        with self._scratch() as file:
-            async for chunk in stream_body(request, media.MAX_ZIP_BYTES, media.ZIP_TOO_LARGE):
-                await asyncio.to_thread(file.write, chunk)
-            bundle = Bundle.of(file, name, self._note_progress)
-            try:
-                outcome = await self._engine.handle(Incoming(OWNER, imports=(bundle,)))
-            finally:
-                self._note_progress(0, 0)
+        outcome = await self.import_zip(request, OWNER, media.MAX_ZIP_BYTES, media.ZIP_TOO_LARGE)
         return JSONResponse({"turn": outcome.turn, **outcome.to_json()})
 
-    async def progress(self, request: Request) -> Response:
-        return JSONResponse(self._progress)
+    async def import_zip(
+        self, request: Request, address: Address, limit: int, refusal: str
+    ) -> Outcome:
+        def note_progress(done: int, total: int) -> None:
+            self._progress[address] = (done, total)
 
-    def _note_progress(self, done: int, total: int) -> None:
-        self._progress = {"done": done, "total": total}
+        name = request.query_params.get("name", "the zip")[:_MAX_NAME]
+        with self._scratch() as file:
+            async for chunk in stream_body(request, limit, refusal):
+                await asyncio.to_thread(file.write, chunk)
+            bundle = Bundle.of(file, name, note_progress)
+            try:
+                return await self._engine.handle(Incoming(address, imports=(bundle,)))
+            finally:
+                self._progress.pop(address, None)
+
+    async def progress(self, request: Request, address: Address = OWNER) -> Response:
+        done, total = self._progress.get(address, (0, 0))
+        return JSONResponse({"done": done, "total": total})
 
     def _zip(self) -> IO[bytes]:
         store = self._engine.store
@@ -71,8 +77,8 @@ class Carrying:
         media.write_zip(collection, file)
         return file
 
-    def _personal_zip(self) -> IO[bytes]:
-        ids = identities.find(self._engine.store.db, OWNER)
+    def _personal_zip(self, address: Address) -> IO[bytes]:
+        ids = identities.find(self._engine.store.db, address)
         if ids is None:
             raise HTTPException(404, "Tutee holds nothing about you.")
         file = self._scratch()

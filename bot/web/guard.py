@@ -2,6 +2,7 @@
 
 import hmac
 import re
+from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
@@ -9,6 +10,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # Any port, so that a tunnel from another one works.
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
+_FORWARDING = re.compile(
+    r"forwarded|via|x-forwarded-.*|x-original-.*|.*-(real|client|connecting)-ip"
+)
+_PUBLIC = "/s/"
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -25,11 +30,20 @@ _HEADERS = {
 }
 
 
-class OwnPagesOnly:
-    """Refuses requests made under another site's name, or by another site's page."""
+class Gate:
+    """Sends a request to the public pages or the private ones, if it may reach them.
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    Neither answers under another site's name or to another site's page, and the private ones
+    answer nothing that shows a sign of a proxy.
+    """
+
+    def __init__(self, public_url: str | None, public: ASGIApp, private: ASGIApp | None) -> None:
+        self._public, self._private = public, private
+        url = urlsplit(public_url or "")
+        self._prefix, self._name = url.path, _without_port(url.netloc.lower())
+        # As browsers write it: with no port where it is the scheme's own.
+        self._host = url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80")
+        self._origin = f"{url.scheme}://{self._host}" if public_url else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -37,16 +51,49 @@ class OwnPagesOnly:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        app = self.app
-        if scope["type"] == "http":
-            headers = Headers(scope=scope)
-            host = headers.get("host", "")
-            # A site can point its own name at 127.0.0.1, and so become our origin.
-            if not _LOOPBACK.fullmatch(host):
-                app = PlainTextResponse("Tutee answers only at 127.0.0.1 and localhost.", 403)
-            elif headers.get("origin") not in (None, f"http://{host}"):
-                app = PlainTextResponse("Tutee answers only its own page.", 403)
-        await app(scope, receive, send_with_headers)
+        # A proxy may pass the prefix on, or take it off.
+        if scope["path"].startswith(self._prefix + _PUBLIC):
+            scope = {**scope, "path": scope["path"].removeprefix(self._prefix)}
+        await self._choose(scope)(scope, receive, send_with_headers)
+
+    def _choose(self, scope: Scope) -> ASGIApp:
+        headers = Headers(scope=scope)
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        # A site can point its own name at 127.0.0.1, and so become our origin.
+        local = _LOOPBACK.fullmatch(host)
+        if scope["path"].startswith(_PUBLIC):
+            if not (local or (self._name and _without_port(host) == self._name)):
+                return _refusal("Tutee answers only at its public_url, 127.0.0.1 and localhost.")
+            app, origins = self._public, [None, f"http://{host}", self._origin]
+        elif self._private is None:
+            return PlainTextResponse("Not Found", 404)
+        elif not local or self._is_proxied(scope, headers):
+            return _refusal("Tutee answers only at 127.0.0.1 and localhost, and not by proxy.")
+        else:
+            app, origins = self._private, [None, f"http://{host}"]
+        return app if origin in origins else _refusal("Tutee answers only its own page.")
+
+    def _is_proxied(self, scope: Scope, headers: Headers) -> bool:
+        host, (_, port) = headers["host"].lower(), scope["server"]
+        # A public_url can itself be on loopback, and a proxy may drop its port.
+        public = host in (self._host, self._name) and not host.endswith(f":{port}")
+        # A bare proxy_pass in nginx adds no header, but speaks HTTP/1.0, as no browser does.
+        old = scope["http_version"] == "1.0"
+        return public or old or any(map(_FORWARDING.fullmatch, headers))
+
+
+def bearer(headers: Headers) -> str:
+    """The key that a request carries. Empty if it has none."""
+    scheme, _, key = headers.get("authorization", "").partition(" ")
+    return key if scheme == "Bearer" else ""
+
+
+def _without_port(host: str) -> str:
+    return re.sub(r":\d+$", "", host)
+
+
+def _refusal(text: str) -> ASGIApp:
+    return PlainTextResponse(text, 403)
 
 
 class SecretRequired:
@@ -54,11 +101,11 @@ class SecretRequired:
 
     def __init__(self, app: ASGIApp, secret: str) -> None:
         self.app = app
-        self._expected = f"Bearer {secret}".encode()
+        self._expected = secret.encode()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self.app
-        given = Headers(scope=scope).get("authorization", "").encode()
+        given = bearer(Headers(scope=scope)).encode()
         if not hmac.compare_digest(given, self._expected):
             app = PlainTextResponse(
                 "Open the link that Tutee printed when it started.",

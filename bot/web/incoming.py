@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
-from bot.messages import MAX_PHOTOS, OWNER, Attachment, Incoming
+from bot.messages import MAX_PHOTOS, OWNER, Address, Attachment, Incoming
 from bot.web.queries import LAST_ID
 
 T = TypeVar("T")
@@ -44,23 +44,26 @@ def number(request: Request, name: str, default: int = 0) -> int:
         raise HTTPException(400, f"{name} must be a whole number, 0 or more.") from error
 
 
-def parse_message(body: bytes) -> Incoming:
+def parse_message(body: bytes, address: Address = OWNER, most: int = MAX_PHOTOS) -> Incoming:
     try:
         message = _checked(json.loads(body), dict)
         photos = _field(message, "photos", list)
         about = _field(message, "about", list)
-        if max(len(photos), len(about)) > MAX_PHOTOS:
-            raise HTTPException(413, f"One message can hold up to {MAX_PHOTOS} photos.")
+        # Only a study has a gallery whose photos go by number.
+        picks = [] if address == OWNER else _field(message, "picks", list)
+        if max(len(photos), len(about), len(picks)) > most:
+            raise HTTPException(413, f"One message can hold up to {most} photos.")
         incoming = Incoming(
-            OWNER,
+            address,
             text=_field(message, "text", str),
             photos=tuple(_attachment(_checked(photo, dict)) for photo in photos),
             press=_field(message, "press", str) or None,
             about=tuple(_id(_checked(photo, int)) for photo in about),
+            picks=tuple(_id(_checked(pick, int)) for pick in picks),
         )
     except (ValueError, RecursionError) as error:
         raise HTTPException(400, f"That message is malformed: {error}.") from error
-    if not (incoming.text.strip() or incoming.photos or incoming.press):
+    if not (incoming.text.strip() or incoming.photos or incoming.picks or incoming.press):
         raise HTTPException(400, "That message is empty.")
     return incoming
 

@@ -8,7 +8,7 @@ export class Refusal extends Error {
   }
 }
 
-const keyInLink = () => new URLSearchParams(location.hash.slice(1)).get("key");
+export const keyInLink = () => new URLSearchParams(location.hash.slice(1)).get("key");
 
 /** Storage by name, or a stand-in where the browser forbids it. */
 export function storage(name) {
@@ -19,30 +19,40 @@ export function storage(name) {
   }
 }
 
-// Unlike a cookie, localStorage belongs to this port alone.
-const kept = storage("localStorage");
-const key = keyInLink() ?? kept.secret ?? "";
+let key = "";
+let troubles = {
+  unreachable: "Can’t reach Tutee. Is it still running?",
+  failed: "Something went wrong in Tutee. Its terminal has the details.",
+};
+
+export const useKey = (given) => (key = given);
+
+/** For a page whose reader does not run the server. */
+export const wordTroubles = (given) => (troubles = given);
 
 // Pasting the link into a tab that is already here changes only the fragment.
 addEventListener("hashchange", () => keyInLink() && location.reload());
 
-/** Once the secret has worked, keep it and take it out of the address bar. */
-export function keepKey() {
-  kept.secret = key;
-  if (kept instanceof Storage) history.replaceState(null, "", location.pathname);
+/** Once the secret has worked, keep it under `name` and take it out of the address bar. */
+export function keepKey(kept, name) {
+  kept[name] = key;
+  if (kept instanceof Storage) history.replaceState(null, "", location.pathname + location.search);
 }
 
-async function call(path, options = {}) {
+/** The address is relative, so that a page finds its own API under any prefix. */
+export async function call(path, options = {}) {
   const headers = { Authorization: `Bearer ${encodeURIComponent(key)}` };
   let response;
   try {
-    response = await fetch(`/api/${path}`, { ...options, headers });
+    response = await fetch(`api/${path}`, { ...options, headers });
   } catch {
-    throw new Refusal("Can’t reach Tutee. Is it still running?", 0);
+    throw new Refusal(troubles.unreachable, 0);
   }
   if (response.ok) return response;
-  const failed = "Something went wrong in Tutee. Its terminal has the details.";
-  throw new Refusal(response.status >= 500 ? failed : await response.text(), response.status);
+  // Our refusals are plain sentences. Any other is a proxy's page.
+  const ours = response.status < 500 && response.headers.get("Content-Type")?.includes("plain");
+  const other = response.status === 413 ? "That is too large for this server." : troubles.failed;
+  throw new Refusal(ours ? await response.text() : other, response.status);
 }
 
 export const getJson = async (path) => (await call(path)).json();
@@ -61,10 +71,13 @@ export const upload = (name, zip) =>
 export const clean = async (file) => (await call("clean", { method: "POST", body: file })).blob();
 
 export async function send({ text, press, about, photos = [] }) {
+  const picks = photos.map(({ pick }) => pick).filter(Boolean);
   const encoded = await Promise.all(
-    photos.map(async ({ blob, caption, name }) => ({ data: await base64(blob), caption, name })),
+    photos
+      .filter(({ pick }) => !pick)
+      .map(async ({ blob, caption, name }) => ({ data: await base64(blob), caption, name })),
   );
-  const body = JSON.stringify({ text, press, about, photos: encoded });
+  const body = JSON.stringify({ text, press, about, picks, photos: encoded });
   return (await call("messages", { method: "POST", body })).json();
 }
 

@@ -52,6 +52,7 @@ function showChat() {
 }
 
 async function takeIn(name, getZip) {
+  if (!limits.zip) return showProblem("Zips and folders can’t be imported here.");
   const deliver = async (show) => {
     const body = await getZip();
     checkSize(body.size);

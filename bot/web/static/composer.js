@@ -3,7 +3,7 @@
 import { storage } from "./api.js";
 import { openCamera } from "./camera.js";
 import { importFolders, importZip, isZip } from "./carrying.js";
-import { say } from "./conversation.js";
+import { say, speaker } from "./conversation.js";
 import { $, announce, clearProblems, count, isTouch, showProblem } from "./dom.js";
 import { picture } from "./photos.js";
 import * as tray from "./tray.js";
@@ -11,10 +11,13 @@ import * as tray from "./tray.js";
 const text = $("text");
 const kept = storage("sessionStorage");
 let about = [];
+let draft;
 
-export function setUpComposer(limits) {
+/** Unsent words are kept under `draftName`. */
+export function setUpComposer(limits, draftName = "draft") {
+  draft = draftName;
   tray.setUpTray(limits);
-  setText(kept.draft ?? "");
+  setText(kept[draft] ?? "");
   $("composer").addEventListener("submit", (event) => {
     event.preventDefault();
     submit(limits);
@@ -29,6 +32,10 @@ export function setUpComposer(limits) {
       submit(limits);
     }
   });
+  $("skip").addEventListener("click", (event) => {
+    event.preventDefault();
+    $("text").focus();
+  });
   $("dismiss").addEventListener("click", () => thenFocus(clearProblems));
   $("cancel-reply").addEventListener("click", () => thenFocus(() => setAbout([])));
   addEventListener("reply-to-photo", ({ detail: id }) => {
@@ -36,6 +43,7 @@ export function setUpComposer(limits) {
     announce(`Replying to ${count(about.length, "photo")}.`);
   });
   addEventListener("tray-changed", suggest);
+  addEventListener("chat-changed", suggest);
   addEventListener("beforeunload", (event) => {
     if (tray.waiting().length || $("pending").children.length) event.preventDefault();
   });
@@ -48,8 +56,15 @@ export function setText(value) {
   textChanged();
 }
 
+/** Drop all that is unsent. */
+export function clearComposer() {
+  tray.takeAll();
+  setText("");
+  setAbout([]);
+}
+
 function textChanged() {
-  kept.draft = text.value;
+  kept[draft] = text.value;
   text.style.height = "auto";
   text.style.height = `${text.scrollHeight}px`;
 }
@@ -68,7 +83,7 @@ function setAbout(ids) {
 
 function suggest() {
   const photos = tray.waiting().length + about.length;
-  const hints = ["Message Tutee", "Name it, or ask", "Name them all, or ask"];
+  const hints = [`Message ${speaker}`, "Name it, or ask", "Name them all, or ask"];
   text.placeholder = hints[Math.min(photos, 2)];
 }
 

@@ -1,7 +1,7 @@
 // The conversation. It always shows what the server has committed, plus what is on its way.
 
 import * as api from "./api.js";
-import { $, announce, clearProblems, el, queue, showProblem } from "./dom.js";
+import { $, announce, clearProblems, copy, el, queue, showProblem } from "./dom.js";
 import { download } from "./download.js";
 import { showConcepts } from "./knows.js";
 import { fill, picture, retryMissing, storedPhoto } from "./photos.js";
@@ -11,6 +11,9 @@ const PHOTOS_AT_FIRST = 12;
 let oldest = 0;
 let newest = 0;
 let loaded = false;
+// A study shows one step at a time, and names the turn with which it began.
+let since;
+export let speaker = "Tutee";
 
 $("earlier").addEventListener("click", () =>
   inOrder(showEarlier).catch((error) => showProblem(error.message)),
@@ -70,7 +73,9 @@ function showFarewell() {
 
 async function catchUp() {
   const page = await api.getJson(`chat?after=${newest}`);
-  if (!loaded || page.more) {
+  speaker = page.view?.learner ?? "Tutee";
+  if (!loaded || page.more || page.since !== since) {
+    since = page.since;
     // More than a page behind, we start afresh from the newest.
     $("turns").replaceChildren();
     markOldest(page);
@@ -79,6 +84,7 @@ async function catchUp() {
   $("turns").append(...page.turns.map(drawTurn));
   newest = page.turns.at(-1)?.id ?? newest;
   showState(page);
+  dispatchEvent(new CustomEvent("chat-changed", { detail: page }));
   if (loaded) page.turns.flatMap((turn) => turn.replies).forEach(announceReply);
   if (page.turns.length) scrollToEnd();
   loaded = true;
@@ -150,7 +156,7 @@ function ownBubble(text, photos, about) {
 function drawReply(reply) {
   const photos = (reply.show ? reply.photos : []).map((id, place) => {
     const number = reply.numbers[place];
-    return storedPhoto(id, number === undefined ? "Tutee’s photo" : `photo ${number}`, number);
+    return storedPhoto(id, number === undefined ? `${speaker}’s photo` : `photo ${number}`, number);
   });
   const buttons = reply.buttons.map((button) =>
     el(
@@ -163,21 +169,14 @@ function drawReply(reply) {
   const zip = reply.personal ? "my-data" : "export";
   if (reply.export) offer("Download the zip", (event) => download(event, zip));
   const shared = reply.link ?? reply.code;
-  if (shared) {
-    const copy = ({ currentTarget }) =>
-      navigator.clipboard.writeText(shared).then(
-        () => (currentTarget.textContent = "Copied"),
-        () => showProblem("The browser would not copy it. Select it in the message instead."),
-      );
-    offer(reply.link ? "Copy the link" : "Copy the code", copy);
-  }
+  if (shared) offer(reply.link ? "Copy the link" : "Copy the code", (event) => copy(event, shared));
   return el(
     "div",
-    { class: "reply", "data-act": reply.act },
+    { class: reply.study ? "reply of-study" : "reply", "data-act": reply.act },
     el(
       "div",
       { class: "bubble theirs" },
-      el("span", { class: "unseen" }, "Tutee: "),
+      el("span", { class: "unseen" }, `${nameOf(reply)}: `),
       grid(photos, Infinity),
       el("p", { dir: "auto" }, reply.text),
     ),
@@ -214,7 +213,9 @@ async function press({ id, text }, event) {
   }
 }
 
-function announceReply({ text, buttons }) {
-  const answers = buttons.map((button) => button.text).join(", ");
-  announce(`Tutee: ${text}${answers && ` Buttons: ${answers}.`}`);
+const nameOf = (reply) => (reply.study ? "Study" : speaker);
+
+function announceReply(reply) {
+  const answers = reply.buttons.map((button) => button.text).join(", ");
+  announce(`${nameOf(reply)}: ${reply.text}${answers && ` Buttons: ${answers}.`}`);
 }

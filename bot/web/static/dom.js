@@ -37,6 +37,14 @@ export function announce(text) {
   setTimeout(() => line.remove(), 5000);
 }
 
+/** In place of the page. */
+export function showNotice(title, text) {
+  $("notice-title").textContent = title;
+  $("notice-text").textContent = text;
+  $("notice").hidden = false;
+  $("notice-title").focus();
+}
+
 export function showProblem(text) {
   const shown = [...$("problem-list").children].some((item) => item.textContent === text);
   if (!shown) $("problem-list").append(el("li", {}, text));
@@ -47,6 +55,16 @@ export function showProblem(text) {
 export function clearProblems() {
   $("problem-list").replaceChildren();
   $("problems").hidden = true;
+}
+
+/** For a button's click. Browsers have no clipboard for a page served without TLS. */
+export async function copy({ currentTarget: button }, text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    button.textContent = "Copied";
+  } catch {
+    showProblem("The browser would not copy it. Select it and copy it yourself.");
+  }
 }
 
 /** A function that runs the jobs given to it in order, `width` at a time. */

@@ -19,17 +19,18 @@ export function setUpTray(given) {
 export const waiting = () => photos;
 
 export function addFiles(files) {
+  if (!limits.bytes) return showProblem("Please pick photos from the gallery.");
   const fitting = files.slice(0, Math.max(0, limits.photos - photos.length));
   if (fitting.length < files.length) refuseExtra(files.length - fitting.length);
   add(fitting.map((file) => entry(file.name, () => upload(file))));
 }
 
-/** Add the gallery photo at `path`, or take it out if it is here. */
-export function togglePicked(path, name) {
+/** Add the gallery photo at `path`, or take it out if it is here. `pick` is a study's number for it. */
+export function togglePicked(path, name, pick) {
   const present = photos.find((photo) => photo.path === path);
   if (present) remove(present);
   else if (photos.length >= limits.photos) refuseExtra(1);
-  else add([Object.assign(entry(name, () => api.getBlob(path)), { path })]);
+  else add([Object.assign(entry(name, () => api.getBlob(path)), { path, pick })]);
 }
 
 /** Empty the tray, and hand over what it held. */

@@ -5,13 +5,19 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.bot.web.hosting import Site
+
 expect.set_options(timeout=20_000)
+
+LOADED = ":is(#notice, #welcome, #earlier, #stage, #task, #watch):visible"
 
 
 @pytest.fixture(scope="session")
-def server(serve):
+def server(serve, tmp_path_factory):
     """One server for all these tests, so each of them teaches names and pictures of its own."""
-    with serve() as running:
+    settings = tmp_path_factory.mktemp("settings") / "tutee.yml"
+    settings.write_text("tutee: {public_url: 'https://study.example/tutee/'}")
+    with serve("--config", settings) as running:
         yield running
 
 
@@ -21,6 +27,18 @@ def api(server):
     headers = {"Authorization": f"Bearer {key}"}
     with httpx.Client(base_url=f"{origin}/api", headers=headers, trust_env=False, timeout=60) as c:
         yield c
+
+
+@pytest.fixture(scope="session")
+def site(models, tmp_path_factory):
+    with Site(models, tmp_path_factory.mktemp("site")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def proxies(site, tmp_path_factory):
+    with site.behind_nginx(tmp_path_factory.mktemp("nginx")) as ports:
+        yield ports
 
 
 # Not for the session: while Playwright runs, no other test can start an event loop.
@@ -45,7 +63,7 @@ def visit(browser):
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         page.goto(link)
-        expect(page.locator("#notice:visible, #welcome:visible, #earlier:visible")).to_have_count(1)
+        expect(page.locator(LOADED)).to_have_count(1)
         return page
 
     yield open_page

@@ -1,9 +1,8 @@
-// The gallery panel. It is one stop for the Tab key, and the arrows move within it.
+// The gallery panel.
 
 import { getJson } from "./api.js";
-import { $, el, icon } from "./dom.js";
-import { picture } from "./photos.js";
-import { togglePicked, waiting } from "./tray.js";
+import { $, el } from "./dom.js";
+import { markPicked, tile } from "./tiles.js";
 
 const ACROSS = 4;
 const MORE_AT_ONCE = 24;
@@ -53,36 +52,4 @@ function drawClass(gallery, name, size) {
   return el("div", { class: "class" }, el("h3", { dir: "auto" }, name), tiles, more);
 }
 
-function tile(path, name) {
-  const onclick = () => togglePicked(path, name);
-  const attributes = { class: "tile", tabindex: -1, "aria-label": name, "data-pick": path, onclick };
-  return el("button", attributes, picture(path), el("span", { class: "corner" }, icon("check")));
-}
-
-function markPicked() {
-  const picked = new Set(waiting().map((photo) => photo.path));
-  for (const node of root.querySelectorAll(".tile")) {
-    node.setAttribute("aria-pressed", picked.has(node.dataset.pick));
-  }
-}
-
-addEventListener("tray-changed", markPicked);
 $("gallery-choice").addEventListener("change", draw);
-
-root.addEventListener("focusin", ({ target }) => {
-  root.querySelector('[tabindex="0"]')?.setAttribute("tabindex", -1);
-  target.setAttribute("tabindex", 0);
-});
-
-root.addEventListener("keydown", (event) => {
-  const sideways = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const upright = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!sideways && !upright) return;
-  event.preventDefault();
-  const inLine = (node) =>
-    !event.target.matches(".tile") || node.offsetLeft === event.target.offsetLeft;
-  const stops = [...root.querySelectorAll("button:not([hidden])")].filter(
-    (node) => sideways || inLine(node),
-  );
-  stops[stops.indexOf(event.target) + (sideways ?? upright)]?.focus();
-});

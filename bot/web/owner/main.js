@@ -4,10 +4,14 @@ import * as api from "./api.js";
 import { setUpCarrying } from "./carrying.js";
 import { setText, setUpComposer } from "./composer.js";
 import { refresh } from "./conversation.js";
-import { $, count, el, isTouch, showProblem } from "./dom.js";
+import { setUpDialogs } from "./dialogs.js";
+import { $, el, isTouch, showNotice, showProblem } from "./dom.js";
 import { galleryPath, refreshGalleries } from "./gallery.js";
 import { picture } from "./photos.js";
 import * as tray from "./tray.js";
+
+// Unlike a cookie, localStorage belongs to this port alone.
+const kept = api.storage("localStorage");
 
 const STARTERS = [
   { step: "1. Teach", name: "mibble", index: 0, words: "this is a mibble" },
@@ -31,44 +35,14 @@ function starter({ step, name, index, words }) {
   return el("li", {}, el("button", { onclick }, picture(path), label));
 }
 
-/** On a narrow screen, a side panel moves into a dialog while it is open. */
-function setUpDialogs() {
-  const sheet = $("sheet");
-  for (const button of document.querySelectorAll("[data-opens]")) {
-    const panel = $(button.dataset.opens);
-    button.addEventListener("click", () => {
-      sheet.setAttribute("aria-labelledby", panel.getAttribute("aria-labelledby"));
-      sheet.prepend(panel);
-      sheet.showModal();
-    });
-  }
-  sheet.addEventListener("close", () => sheet.open || $("app").append($("gallery"), $("knows")));
-  addEventListener("tray-changed", () => {
-    const picked = tray.waiting().length;
-    $("sheet-done").textContent = picked ? `Done (${count(picked, "photo")})` : "Done";
-  });
-  for (const dialog of document.querySelectorAll("dialog")) {
-    // Its content fills a dialog, so only a click on the backdrop lands on the dialog itself.
-    dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-    dialog.addEventListener("close", () => document.body.append($("spoken")));
-  }
-}
-
-function showNotice(error) {
-  const locked = error.status === 401;
-  $("notice-title").textContent = locked ? "This chat is private" : "Tutee did not answer";
-  $("notice-text").textContent = error.message;
-  $("notice").hidden = false;
+function refuse({ status, message }) {
+  showNotice(status === 401 ? "This chat is private" : "Tutee did not answer", message);
 }
 
 function start(limits) {
-  api.keepKey();
+  api.keepKey(kept, "secret");
   $("app").hidden = false;
   $("starters").append(...STARTERS.map(starter));
-  $("skip").addEventListener("click", (event) => {
-    event.preventDefault();
-    $("text").focus();
-  });
   setUpComposer(limits);
   setUpCarrying(limits);
   setUpDialogs();
@@ -79,4 +53,5 @@ function start(limits) {
   addEventListener("focus", () => update().catch(() => {}));
 }
 
-api.getJson("limits").then(start, showNotice);
+api.useKey(api.keyInLink() ?? kept.secret ?? "");
+api.getJson("limits").then(start, refuse);
