@@ -73,10 +73,11 @@ responses:
   utter_study_uncounted_kind: [text: "That one doesn't count, as you have asked enough of its kind."]
   utter_study_uncounted_repeat: [text: "That one doesn't count, as you have asked it before."]
   utter_study_uncounted_several: [text: "Only the first answer counts. Please ask about one photo at a time."]
+  utter_study_judge_first: [text: "Please judge the last answer first, and then send that again."]
   utter_study_was_it_right: [text: "Was the learner's answer right?"]
 
   # Leaving
-  utter_study_declined: [text: "You have not joined the study, and nothing about you is kept. Thank you for your time."]
+  utter_study_declined: [text: "You have not joined the study, and we keep only a count of those who decline. Thank you for your time."]
   utter_study_really_withdraw:
     - text: >-
         Withdraw from this study? All that you sent and answered in it will be deleted, and you
@@ -91,4 +92,4 @@ responses:
   utter_study_place_gone:
     - text: >-
         You were away for a long time, and the study has no place for you now. Please contact the
-        experimenter, or try again later.
+        experimenter, or try again later. To have your data deleted, send /withdraw.

@@ -41,9 +41,8 @@ class Supervisor:
     def screen(self) -> None:
         reading = self.turn.said.reading
         if not self.has_place and not (reading.intent == "study" and reading.form in RIGHTS):
-            tell(self.turn, "place_gone", button("withdraw", "withdraw"))
-            self.turn.said = request("nothing")
-        elif reading.intent != "study":
+            raise Refused("study_place_gone")
+        if reading.intent != "study":
             self.turn.said = request("show")
 
     def observe(self) -> None:
@@ -74,7 +73,7 @@ class Phase(Supervisor):
 
     def finish(self) -> None:
         turn, standing = self.turn, self.standing
-        if self._spoken and self.has_place:
+        if self._spoken:
             now = queries.labels(turn.db, turn.ids.knowledge)
             place = (turn.id, turn.ids.person, standing.sitting_id, standing.step.stage)
             queries.add_turn(turn.db, *place, now - self._labels, self._labels - now)
@@ -139,7 +138,7 @@ class Testing(Phase):
         if waiting and intent in ("confirmation", "rejection") and not turn.fresh:
             turn.said = request("judge", query=waiting, correct=intent == "confirmation")
         elif waiting and intent != "study":
-            turn.said = request("nothing")
+            raise Refused("study_judge_first")
         super().screen()
         self._has_news |= turn.said.reading.form == "judge"
 

@@ -59,7 +59,7 @@ class Intake:
         if standing is None:
             return replace(message, imports=()), Prepared()
         design, stage = standing.design, standing.step.stage
-        in_phase = stage in PHASES and standing.participant.status == "active"
+        in_phase = stage in PHASES
         picks, text = list(dict.fromkeys(message.picks)), message.text
         if in_phase and standing.gallery and not picks:
             picks, text = find_picks(text)

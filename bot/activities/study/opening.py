@@ -93,7 +93,7 @@ def _encode(
         if name in used or not used
         for index in range(count)
     ]
-    # Not the design's seed alone: two studies would then share numbers, and so give each other away.
+    # With the seed alone, two studies would share their numbers.
     Random(f"{design.name} {design.seed}").shuffle(places)
     found: dict[str, GalleryPhoto] = {}
     for done, (name, index) in enumerate(places, 1):

@@ -45,8 +45,7 @@ def _answer(turn: Turn, standing: Standing) -> None:
         given = turn.said.data.get("option") or turn.said.reading.text
         _record(turn, standing, questionnaires.value_of(standing, question, given))
     except questionnaires.Unusable as reason:
-        limits = {"min": question.min, "max": question.max}
-        turn.say(f"study_{reason}", "refuse", details={"study": True}, **limits)
+        tell(turn, str(reason), act="refuse", min=question.min, max=question.max)
         protocol.show(turn, standing)
 
 

@@ -54,7 +54,7 @@ def show_sheet(turn: Turn, standing: Standing, onward: int = 0) -> None:
     numbers = standing.gallery[mark.sheet * PHOTOS_A_SHEET :][:PHOTOS_A_SHEET]
     tell(
         turn,
-        f"sheet_{standing.step.stage}",
+        "sheet_learning" if standing.step.stage == "learning" else "sheet_testing",
         *([button("more_photos", "gallery")] if sheets > 1 else []),
         numbers=numbers,
         details={"gallery": standing.study.id},

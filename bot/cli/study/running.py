@@ -25,7 +25,7 @@ Who = Annotated[
 
 
 def open(file: StudyArgument, data: DataOption = None, config: ConfigOption = None) -> None:
-    """Freeze the design, gallery and language model, and print the links. Reopens a closed study."""
+    """Freeze the design, gallery and language model, and print the links. Also reopens a study."""
     from bot.activities.study import links, opening
     from bot.store import studies
 
@@ -91,8 +91,9 @@ def status(file: StudyArgument, data: DataOption = None, config: ConfigOption = 
 
     with _opened(file, data, config) as (_, store, study), store.snapshot() as db:
         now = monitoring.snapshot(db, study)
+    state = "closed" if now.closed else "open"
     lines = [
-        f"{now.name}: {'closed' if now.closed else 'open'}, {now.places_left} of {now.places} places"
+        f"{now.name}: {state}, {now.places_left} of {now.places} places"
         f" left. {now.completed} completed, {now.active} under way, {now.timed_out} timed out,"
         f" {now.declined} declined, {now.withdrew} withdrew."
     ]

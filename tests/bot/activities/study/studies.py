@@ -9,7 +9,7 @@ from bot.activities.study.design import Design
 from bot.messages import Incoming
 from bot.store import participants, studies
 
-CLASSES = ["red cube", "mibble", "orange cone", "vump"]
+CLASSES = ["yellow hexagon", "snerl", "orange cone", "vump"]
 #: What the teacher calls them.
 NAMES = dict(zip(CLASSES, ["lamp", "kettle", "banana", "spoon"], strict=True))
 _PHOTOS_A_CLASS = 5

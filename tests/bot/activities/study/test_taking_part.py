@@ -162,7 +162,7 @@ def test_own_photos_are_judged_by_their_teacher(engine):
 
     show("this is a lamp", "cube1"), show("this is a kettle", "vump1").say("/done")
     assert "right?" in show("what is this?", "cube2").text
-    assert [reply.act for reply in show("what is this?", "vump2").replies] == ["say"]
+    assert [reply.act for reply in show("what is this?", "vump2").replies] == ["refuse", "say"]
     taker.say("wrong")
     assert show("what is this?", "vump2").press("Right").view.stage == "tested"
     assert [row["correct"] for row in taker.rows("test_queries")] == [0, 1]
