@@ -42,12 +42,13 @@ def test_a_stranger_goes_from_the_link_to_the_code_and_withdraws(guarded, chat):
         until(chat, "☐ Ask what a photo is")
         chat.send(f"what is {lamps[2]}?")
         assert "lamp" in until(chat, "☑ Ask what a photo is").text
-        chat.send(f"is {lamps[3]} a lamp?")
+        chat.send(f"is {lamps[0]} a lamp?")
         chat.send(f"which of {lamps[4]} {kettles[1]} is a kettle?")
         for label in ("Continue", "5", "Begin" if learner == "A" else "Learner B"):
             press(chat, label)
     until(chat, "ALLDONE")
-    assert [row["correct"] for row in bot.rows("test_queries")] == [1] * 6
+    scored = [(row["correct"], row["taught"]) for row in bot.rows("test_queries")]
+    assert scored == [(1, 0), (1, 1), (1, 0)] * 2
     assert "ALLDONE" in chat.ask(f"/start {study.code}").text
     assert len(bot.rows("participants")) == 1
     chat.send("/withdraw")
