@@ -21,7 +21,7 @@ async def take_part(line: Line, truth: Mapping[int, str], seed: str) -> None:
         if stage == "timed_out":
             raise Stuck("because the study's timeout passed")
         if stage == "learning":
-            # A stream of its own, so that one learner's replies cannot colour the next one's lesson.
+            # A stream of its own, so that one learner's replies cannot colour the next lesson.
             teacher = Teacher(line, truth, habits, Random(f"{seed} {line.view.step}"))
             await teacher.teach()
             await teacher.test()
@@ -36,7 +36,7 @@ async def take_part(line: Line, truth: Mapping[int, str], seed: str) -> None:
 async def _answer(line: Line, question: Question, rng: Random) -> None:
     buttons = _buttons(line)
     if question.type == "number":
-        await line.say(f"{_number(question, rng):.12g}")
+        await line.say(f"{any_number(question, rng):.12g}")
     elif question.type == "text":
         await line.say("A simulated answer.")
     elif buttons:
@@ -45,7 +45,7 @@ async def _answer(line: Line, question: Question, rng: Random) -> None:
         await line.say("/start")
 
 
-def _number(question: Question, rng: Random) -> float:
+def any_number(question: Question, rng: Random) -> float:
     low, high = question.min, question.max
     if low is None:
         low = 0 if high is None or high > 0 else high - SPREAD

@@ -16,7 +16,7 @@ from bot.messages import Reply
 MOVES = {"describe": 35, "show": 15, "label": 25, "confirmation": 15, "demonstration": 10}
 #: Photos shown together without a name, and photos to choose among in a demonstration.
 SEVERAL = 3
-#: The chance of saying so when a quiz is answered rightly, and of pressing Yes instead of typing it.
+#: The chance of confirming a right answer to a quiz, and of pressing Yes instead of typing it.
 PRAISES, PRESSES = 0.5, 0.5
 TRIES = 3
 #: A teacher is content after a streak of right answers, once each class has this many photos.
