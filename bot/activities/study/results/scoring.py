@@ -73,10 +73,13 @@ class _Replay:
             self.descriptions = len(_named(labels))
             self._states[self.descriptions] = frozenset(labels)
             seen += [*turn.photos, *turn.reply_photos, *(photo for photo, _, _ in turn.gained)]
-        self._seen = list(dict.fromkeys(seen))
+        # Ties fall by photo id, in the learner and in `meanings`, and ids were given in this order.
+        self._ids = {photo: index for index, photo in enumerate(dict.fromkeys(seen))}
         taught = set(self._meanings(self.descriptions).values())
         # Leaving out only the named photos would flatter a learner that asks about the hard ones.
-        self.unseen = [p for p, its in self._classes.items() if its in taught and p not in seen]
+        self.unseen = [
+            p for p, its in self._classes.items() if its in taught and p not in self._ids
+        ]
         asked = sum(act.endswith("_query") for turn in teaching for act in turn.reply_acts)
         self.scores: dict[str, float | None] = {
             **self._testing(sitting),
@@ -134,16 +137,17 @@ class _Replay:
         return sorted(label for label in self._states[descriptions] if label[0] in self._vectors)
 
     def _meanings(self, descriptions: int) -> dict[int, str]:
-        """Ties go to the earliest photo, so photos are numbered here as they came up."""
         named = _named(self._states[descriptions])
-        order = [photo for photo in self._seen if photo in named and photo in self._classes]
-        labels = dict(enumerate(named[photo] for photo in order))
-        return meanings(labels, dict(enumerate(self._classes[photo] for photo in order)))
+        return meanings(
+            {self._ids[photo]: concept for photo, concept in named.items()},
+            {self._ids[photo]: self._classes[photo] for photo in named if photo in self._classes},
+        )
 
     def _learner(self, descriptions: int) -> Learner:
         learner = Learner(self._preset)
         for photo, concept, truth in self._kept(descriptions):
-            (learner.teach if truth else learner.deny)(photo, self._vectors[photo], concept)
+            learn = learner.teach if truth else learner.deny
+            learn(self._ids[photo], self._vectors[photo], concept)
         return learner
 
 
