@@ -56,7 +56,9 @@ def test_a_simulation_is_asked_for_and_marked_everywhere(tmp_path):
         made.teacher(0, BOTH)
     with pytest.raises(TuteeError, match="pass --simulated"):
         tutee(tmp_path, "report", "report.html")
-    tutee(tmp_path, "report", "report.html", "--simulated")
+    file = tmp_path / "study.yml"
+    file.write_text(file.read_text().replace("participants: 4", "participants: 40"))
+    assert "differs" not in tutee(tmp_path, "report", "report.html", "--simulated").output
     tutee(tmp_path, "export", "out", "--simulated")
     page, latex = ((tmp_path / f"report.{kind}").read_text() for kind in ("html", "tex"))
     for marked in ("<title>.*", "<h1>.*", "<figcaption>.*", "(?s)<svg.*?</svg>"):
