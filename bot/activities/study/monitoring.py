@@ -152,7 +152,7 @@ def _name(order: Iterable[str]) -> str:
     return ", then ".join(order)
 
 
-def _tally(name: str, entries: list[tuple[str, str, Row]]) -> Tally:
+def _tally(name: str, entries: Iterable[tuple[str, str, Row]]) -> Tally:
     """`entries` are the name of an arm or order, how someone stands in it, and who."""
     here = [(status, row) for where, status, row in entries if where == name]
     statuses = Counter(status for status, _ in here)

@@ -182,10 +182,10 @@ def test_earlier_messages_load_a_page_at_a_time(visit, server, api):
 
 def test_teaching_from_the_gallery_with_the_keyboard_alone(page):
     expect(page.locator(".tile").first).to_be_visible()
-    for key in ("Tab", "Tab", "ArrowDown", "ArrowRight", "Space"):
+    for key in ("Tab", "Tab", "Tab", "ArrowDown", "ArrowRight", "Space"):
         page.keyboard.press(key)
     expect(page.get_by_role("button", pressed=True)).to_have_accessible_name("blue cylinder 2")
-    for key in ("Shift+Tab", "Shift+Tab"):
+    for key in ("Shift+Tab", "Shift+Tab", "Shift+Tab"):
         page.keyboard.press(key)
     page.keyboard.type("this is a tin\n")
     expect(known(page, "tin")).to_contain_text("1 photo")

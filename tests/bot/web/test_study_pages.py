@@ -74,6 +74,7 @@ def test_from_the_link_to_the_completion_code_through_nginx(site, visit):
         choose(page, "5, Very")
     choose(page, "Learner B")
     expect(page.locator(".code code")).to_have_text("ALLDONE")
+    expect(page.locator(".prose")).to_have_text("Thank you.")
     back = page.get_by_role("link", name="Return to recruiter.example")
     expect(back).to_have_attribute("href", RECRUITING["completion_link"])
     db = site.engine.store.db

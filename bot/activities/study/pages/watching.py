@@ -71,7 +71,7 @@ class Watching:
             named = study.code == request.path_params["code"]
             if named and hmac.compare_digest(key, links.watch_key(study).encode()):
                 return study
-        refusal = "Open the link that `tutee study status` prints."
+        refusal = "Open the link that `tutee study open` prints."
         raise HTTPException(401, refusal, {"WWW-Authenticate": "Bearer"})
 
 

@@ -38,6 +38,8 @@ function contents(view, turns, live, answer) {
   const refusal = turns.at(-1).replies.find((reply) => reply.act === "refuse");
   const remark = refusal && el("p", { class: "remark" }, refusal.text);
   const buttons = working(replies.findLast(isStep));
+  const isStuck = !buttons.length && view.stage !== "finished" && !isTyped(view.question);
+  if (isStuck) return [title("One moment"), remark, choose([{ text: "Go on" }], answer)];
   if (view.question) return [...question(view, buttons, answer), remark];
   const ending = el("div", { class: "actions" }, ...codeAndLink(view));
   return [
@@ -50,10 +52,12 @@ function contents(view, turns, live, answer) {
 
 /** A closing text ends with a paragraph for its code and one for its link, which we draw apart. */
 export function withoutCode(text, { code, link }) {
-  const paragraphs = text.split("\n\n");
+  const paragraphs = text.split(/\s*\n\n/);
   for (const last of [link, code]) if (last && paragraphs.at(-1).endsWith(last)) paragraphs.pop();
   return paragraphs.join("\n\n");
 }
+
+const isTyped = (question) => ["number", "text"].includes(question?.type);
 
 const title = (text) => el("h2", { id: "card-title", tabindex: -1, dir: "auto" }, text);
 
@@ -76,7 +80,7 @@ function choose(buttons, answer) {
 
 function question({ question: asked, learner }, buttons, answer) {
   const options = asked.optional ? buttons.slice(0, -1) : buttons;
-  const typed = ["number", "text"].includes(asked.type);
+  const typed = isTyped(asked);
   const field = typed ? textField(asked) : radios(asked, options);
   const onclick = (event) => {
     event.preventDefault();

@@ -66,6 +66,7 @@ function offerToBegin(visit, kept, name) {
 
 function refuse(error) {
   const passing = [0, 429].includes(error.status) || error.status >= 500;
+  $("app").hidden = true;
   const retry = el("button", { class: "pill", onclick: () => location.reload() }, "Try again");
   showNotice(passing ? "Please try again" : "You can’t take part with this link", error.message);
   $("notice-more").replaceChildren(...(passing ? [retry] : []));
@@ -85,7 +86,7 @@ async function start() {
     delete inTab[`draft ${name}`];
   }
   if (goodbye) {
-    showNotice("You have left the study", withoutCode(goodbye.text, goodbye));
+    showNotice("Goodbye", withoutCode(goodbye.text, goodbye));
     $("notice-more").replaceChildren(...codeAndLink(goodbye));
   } else if (await resume(personal ?? kept[name], name)) {
     if (personal) api.keepKey(kept, name);
