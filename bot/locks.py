@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.errors import TuteeError
 
-_SERVER, _USERS = "server.lock", "users.lock"
+_SERVER, _USERS, _PORT = "server.lock", "users.lock", "server.port"
 
 
 @contextmanager
@@ -16,6 +16,22 @@ def serving(data: Path) -> Iterator[None]:
     refusal = f"Another Tutee is already serving {data}. Stop it, or choose another --data."
     with _lock(data / _SERVER, fcntl.LOCK_EX, refusal), using(data):
         yield
+
+
+@contextmanager
+def on_port(data: Path, port: int) -> Iterator[None]:
+    """Tell other commands which port the server took, for the links that they print."""
+    (data / _PORT).write_text(str(port))
+    try:
+        yield
+    finally:
+        (data / _PORT).unlink(missing_ok=True)
+
+
+def address(data: Path, usual_port: int) -> str:
+    """Where this data folder is being served, or else where it would be."""
+    file = data / _PORT
+    return f"http://127.0.0.1:{file.read_text() if file.exists() else usual_port}"
 
 
 @contextmanager

@@ -30,6 +30,7 @@ def serve(
     with (
         locks.serving(settings.data),
         server.listen(settings.port) as socket,
+        locks.on_port(settings.data, socket.getsockname()[1]),
         server.listen_for_proxy(settings) as for_proxy,
         running_engine(settings) as engine,
     ):

@@ -46,6 +46,8 @@ class Turn:
     why: str | None = None
     #: What an import or a share link brings.
     staged: Staged | None = None
+    #: What the person calls each photo, where that is not its place among those in view.
+    numbers: dict[int, int] = field(default_factory=dict)
 
     @property
     def frame(self) -> Frame:
@@ -78,7 +80,9 @@ class Turn:
         self.queue.insert(0, (utterance, False))
 
     def wording(self, response: str, **values: Any) -> str:
-        variants = self.responses[f"utter_{response}"]
+        # The activity at the bottom may have words of its own for it.
+        own = self.responses.get(f"utter_{self.stack[0].kind}_{response}")
+        variants = own or self.responses[f"utter_{response}"]
         # Rasa's own generator would mangle a name such as "shelf 10[a]".
         return variants[self.id % len(variants)]["text"].format_map(values)
 

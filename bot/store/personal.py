@@ -6,6 +6,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from bot.store import participants
+
 _CHATS = "(SELECT id FROM chats WHERE :chat IS NULL OR id = :chat)"
 _KNOWLEDGES = (
     "(SELECT knowledge_id FROM chats WHERE :chat IS NULL OR id = :chat"
@@ -67,7 +69,7 @@ _WITHHELD = {
     "events": ("changes",),
     "participants": ("cell", "place"),
     "sittings": ("arm",),
-    "test_queries": ("truth",),
+    "test_queries": ("truth", "correct"),
 }
 _JSON = {"body", "stack", "data", "photos", "about", "names", "payload", "messages"}
 
@@ -77,11 +79,14 @@ def rows(db: Database, table: str, person: int, chat: int | None) -> Iterator[di
     found = db.execute(
         f"SELECT * FROM {table} WHERE {OWNED[table]}", {"person": person, "chat": chat}
     )
+    withheld = _WITHHELD.get(table, ())
+    if table == "turns" and address(db, person)[0] == participants.CHANNEL:
+        withheld = ("why",)
     for row in found:
         yield {
             column: json.loads(value) if column in _JSON and value else value
             for column, value in dict(row).items()
-            if column not in _WITHHELD.get(table, ())
+            if column not in withheld
         }
 
 

@@ -62,8 +62,8 @@ class FakeTelegram:
         """What points a `tutee serve` process here."""
         return {"TELEGRAM_BOT_TOKEN": self.token, "TELEGRAM_API_URL": self.url}
 
-    def private_chat(self) -> Chat:
-        user = self.new_id()
+    def private_chat(self, user: int | None = None) -> Chat:
+        user = user or self.new_id()
         return self.chats.setdefault(user, Chat(self, user, "private", user))
 
     def group(self, privacy: bool = True, kind: str = "supergroup") -> Chat:

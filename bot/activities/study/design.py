@@ -48,6 +48,13 @@ class Question(Part):
     #: The right answer, which makes this an attention check.
     expect: str | None = None
 
+    def is_passed_by(self, value: str | float | None) -> bool:
+        if value is None or self.expect is None:
+            return False
+        if self.type in ("number", "likert"):
+            return float(value) == float(self.expect)
+        return str(value).strip().casefold() == self.expect.strip().casefold()
+
 
 class Questionnaires(Part):
     before: list[Question] = []

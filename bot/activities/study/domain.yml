@@ -16,7 +16,15 @@ responses:
   utter_study_yes_withdraw: [text: "Yes, withdraw"]
   utter_study_stay: [text: "No, keep my data"]
 
+  # In place of the usual wording of these
+  utter_study_expired: [text: "That button has been used, or has expired. To see where you are, send /start."]
+  utter_study_unsupported: [text: "That kind of message ({kind}) can't be used in this study."]
+  utter_study_send_photo_of: [text: "Ready for {thing}. Show me the photo."]
+  utter_study_send_photo: [text: "Show me the photo and I'll have a look."]
+  utter_study_send_photos: [text: "Show me the photos together and I'll pick."]
+
   # The steps
+  utter_study_use_buttons: [text: "Please answer with a button."]
   utter_study_text: [text: "{text}"]
   utter_study_consent: [text: "{title}\n\n{text}"]
   utter_study_preview: [text: "\n\nThis is a preview. It is not counted."]
@@ -64,16 +72,22 @@ responses:
   utter_study_budget_left: [text: "Teaching ends when {budget} photos have a name. So far {named} do."]
   utter_study_over_budget:
     - text: "That is more photos than you have left to name, which is {left}. Nothing was changed."
+  utter_study_keep_budget:
+    - text: "You have {left} more to name, and must keep enough to teach {classes} kinds of thing. Nothing was changed."
   utter_study_not_in_test: [text: "Nothing is learned during the test. Please go on with your questions."]
   utter_study_finish_checklist: [text: "The test ends when you have asked all of these."]
   utter_study_check_label: [text: "{boxes} Ask what a photo is"]
   utter_study_check_confirmation: [text: "{boxes} Ask whether a photo is something"]
-  utter_study_check_demonstration: [text: "{boxes} Ask to be shown something, or which photo is"]
+  utter_study_check_demonstration: [text: "{boxes} Ask which of several photos is something"]
   utter_study_uncounted_name: [text: "That one doesn't count. Please use a name that you taught this learner."]
+  utter_study_uncounted_class: [text: "That one doesn't count. Please ask about a kind of thing that you taught this learner."]
+  utter_study_uncounted_choice: [text: "That one doesn't count. Please give at least two photos to choose from."]
   utter_study_uncounted_kind: [text: "That one doesn't count, as you have asked enough of its kind."]
   utter_study_uncounted_repeat: [text: "That one doesn't count, as you have asked it before."]
   utter_study_uncounted_several: [text: "Only the first answer counts. Please ask about one photo at a time."]
-  utter_study_judge_first: [text: "Please judge the last answer first, and then send that again."]
+  utter_study_judge_first: [text: "Please judge the last answer first, with just “right” or “wrong”."]
+  utter_study_judged_right: [text: "Recorded as right."]
+  utter_study_judged_wrong: [text: "Recorded as wrong."]
   utter_study_was_it_right: [text: "Was the learner's answer right?"]
 
   # Leaving
@@ -82,6 +96,7 @@ responses:
     - text: >-
         Withdraw from this study? All that you sent and answered in it will be deleted, and you
         cannot take part again.
+  utter_study_other_consent: [text: "\n\nFor any chat with me outside the study, see /privacy."]
   utter_study_withdrawn:
     - text: >-
         You have withdrawn, and your data in this study is deleted. All that stays is a count of

@@ -14,6 +14,7 @@ from bot.store.studies import Study
 
 #: The most visitors who may be reading the consent form at once.
 MAX_UNDECIDED = 2000
+UNDECIDED_SECONDS = 24 * 3600
 
 REFUSALS = {
     "closed": "This study has closed. Thank you for your interest.",
@@ -70,7 +71,7 @@ def seat(db: Database, study: Study, participant: Participant) -> Participant | 
     place = None
     if study.purpose == "preview":
         cell = cell or cell_at(design, participant.id)
-    elif study.closed_at:
+    elif study.closed_at and not cell:
         return None
     elif not (participant.excluded and cell):
         if (place := _free_place(db, study, cell)) is None:
@@ -96,6 +97,9 @@ def expire(db: Database, study: Study) -> None:
     since = time.time() - 60 * design_of(study).timeout_minutes
     for participant in participants.silent(db, study.id, "active", since):
         participants.update(db, participant.id, status="timed_out", place=None)
+    # These hold no place, so a slow reader of the consent form is in nobody's way until a crowd.
+    if participants.count(db, study.id, "arrived") < MAX_UNDECIDED:
+        since = time.time() - UNDECIDED_SECONDS
     for participant in participants.silent(db, study.id, "arrived", since):
         erasure.dismiss(db, participant)
 

@@ -11,7 +11,7 @@ from bot.activities.study.telling import button, request, tell
 from bot.dialogue import Turn
 from bot.dialogue.permissions import Refused
 from bot.messages import Reply
-from bot.store import participants
+from bot.store import participants, studies
 from bot.version import code_version
 from policies import make_policy
 
@@ -37,6 +37,7 @@ class Supervisor:
     def __init__(self, turn: Turn) -> None:
         self.turn, self.standing = turn, _greet(turn)
         self.has_place = self.standing.participant.status != "timed_out"
+        telling.bookmark(turn).withdrawing = False
 
     def screen(self) -> None:
         reading = self.turn.said.reading
@@ -59,6 +60,8 @@ class Phase(Supervisor):
         #: Whether any of the message was for the learner.
         self._spoken = any(said.reading.intent != "study" for said, _ in turn.queue)
         self.is_over = False
+        if telling.is_on_telegram(self.standing):
+            turn.numbers = studies.numbers(turn.db, self.standing.study.id, turn.ids.knowledge)
 
     def screen(self) -> None:
         turn, intent = self.turn, self.turn.said.reading.intent
@@ -98,23 +101,29 @@ class Learning(Phase):
     def screen(self) -> None:
         turn, learning = self.turn, self.standing.design.learning
         reading = turn.said.reading
-        if reading.intent == "stop" and self.has_place and len(turn.stack) == 2:
-            # To stop the learner's question, or to stop teaching? The button is for the second.
+        enough = len(turn.knowledge.learner.counts) >= learning.classes
+        # "That's all" and "stop" may mean that teaching is over, so they get a button for that.
+        vague = reading.intent in ("stop", "other", "unsure") and not turn.fresh
+        self._offers_to_finish = vague and enough and not learning.budget
+        if reading.intent == "stop":
             turn.said = replace(turn.said, reading=replace(reading, intent="dont_know"))
-            self._offers_to_finish = not learning.budget
         super().screen()
         wants_to_finish = turn.said.reading.intent == "study" and turn.said.reading.form == "done"
-        enough = len(turn.knowledge.learner.counts) >= learning.classes
         if wants_to_finish and enough and not learning.budget:
             turn.said = request("nothing")
             self._end()
 
     def observe(self) -> None:
-        budget, named = self.standing.design.learning.budget, len(self.turn.knowledge.named)
-        if budget and named > budget:
-            before = sum(truth for _, _, truth in self._labels)
-            raise Refused("study_over_budget", left=budget - before)
-        if named == budget:
+        learning, known = self.standing.design.learning, self.turn.knowledge
+        if not learning.budget:
+            return
+        left = learning.budget - len(known.named)
+        had = learning.budget - sum(truth for _, _, truth in self._labels)
+        if left < 0:
+            raise Refused("study_over_budget", left=had)
+        if learning.classes - len(known.learner.counts) > left:
+            raise Refused("study_keep_budget", left=had, classes=learning.classes)
+        if not left:
             self._end()
 
     def finish(self) -> None:
@@ -133,14 +142,12 @@ class Testing(Phase):
         self._has_news = False
 
     def screen(self) -> None:
-        turn, intent = self.turn, self.turn.said.reading.intent
-        waiting = queries.unjudged(turn.db, self.standing.sitting_id)
-        if waiting and intent in ("confirmation", "rejection") and not turn.fresh:
-            turn.said = request("judge", query=waiting, correct=intent == "confirmation")
-        elif waiting and intent != "study":
+        reading = self.turn.said.reading
+        if reading.intent == "study":
+            self._has_news |= reading.form in ("right", "wrong")
+        elif queries.unjudged(self.turn.db, self.standing.sitting_id):
             raise Refused("study_judge_first")
         super().screen()
-        self._has_news |= turn.said.reading.form == "judge"
 
     def observe(self) -> None:
         answers = [reply for reply in self.turn.replies[self._seen :] if reply.act == "answer"]
@@ -157,23 +164,23 @@ class Testing(Phase):
             tell(turn, remark)
         waiting = queries.unjudged(turn.db, standing.sitting_id)
         if waiting and self.has_place and not turn.said.reading.form.startswith("withdraw"):
-            right = button("right", "judge", query=waiting, correct=True)
-            tell(
-                turn, "was_it_right", right, button("wrong", "judge", query=waiting, correct=False)
-            )
+            verdicts = (button(word, word, query=waiting) for word in ("right", "wrong"))
+            tell(turn, "was_it_right", *verdicts)
         elif not waiting and all(done >= wanted for done, wanted in standing.checklist().values()):
             self.is_over = self._has_news
-        elif self._has_news and (telling.is_on_telegram(standing) or not turn.replies):
+        elif self._has_news and telling.is_on_telegram(standing):
             telling.show_checklist(turn, standing)
         super().finish()
 
     def _count(self, reply: Reply) -> None:
         turn, standing = self.turn, self.standing
-        query = scoring.query_of(standing, turn.knowledge, reply)
-        done, wanted = standing.checklist().get(query.kind if query else "", (0, 0))
-        if query is None:
-            self._remarks.append("uncounted_name")
-        elif done >= wanted:
+        try:
+            query = scoring.query_of(standing, turn.knowledge, reply)
+        except scoring.Uncounted as reason:
+            self._remarks.append(str(reason))
+            return
+        done, wanted = standing.checklist().get(query.kind, (0, 0))
+        if done >= wanted:
             self._remarks.append("uncounted_kind")
         elif queries.was_asked(turn.db, standing.sitting_id, query):
             self._remarks.append("uncounted_repeat")

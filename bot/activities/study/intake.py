@@ -1,6 +1,5 @@
 """The slow half of a participant's turn, with the study's own gallery and models."""
 
-import re
 import tempfile
 import threading
 from dataclasses import replace
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from bot import prepare
+from bot.activities.study.hearing import Hearing
 from bot.activities.study.opening import language_name
 from bot.activities.study.picking import MAX_PICKS, find_picks
 from bot.activities.study.progress import PHASES, Standing
@@ -16,31 +16,10 @@ from bot.config import Config
 from bot.encoders import load_preset_encoder
 from bot.messages import Address, Attachment, Incoming
 from bot.prepare import Prepared, Preparer, Seen, Senses
-from bot.privacy import is_about_their_data
 from bot.store import Store, participants, studies
 from learner import Encoder
 from nlu import Reading
 from nlu.language import Language
-
-#: What each command asks of the study. They work in every step.
-COMMANDS = {
-    "start": "show",
-    "help": "show",
-    "gallery": "gallery",
-    "done": "done",
-    "leave": "leave",
-    "privacy": "privacy",
-    "mydata": "download",
-    "withdraw": "withdraw",
-    "erase": "withdraw",
-}
-# Narrow on purpose: each is a whole message that could not be meant for the learner.
-_PHRASES = {
-    "done": r"((ok(ay)?|i think|i|i['’]?m|i am|we['’]?re|all|have|i['’]?ve)\W+)*(done|finish(ed)?)"
-    r"( teaching)?( now)?|(end|stop) (the )?(teaching|learning)( phase)?",
-    "gallery": r"(show )?(me )?(the )?(gallery|more photos|next page)",
-    "withdraw": r"(i (want|wish|would like) to )?(withdraw|quit|leave)( from)?( the study)?",
-}
 
 
 class Intake:
@@ -70,16 +49,15 @@ class Intake:
         if picked:
             message = replace(message, photos=tuple(Attachment.of(seen.jpeg) for seen in picked))
 
+        hearing = Hearing(standing, with_photos=bool(message.photos))
+
         def see(source: bytes | Path) -> Seen:
             known = next((seen for seen in picked if seen.jpeg == source), None)
             return known or prepare.see(self.encoder(preset), source)
 
         def read(words: str, expecting: str) -> list[Reading]:
-            # An answer to a questionnaire is kept as typed, whatever it says.
-            if form := _request(words, plain_words=in_phase and not message.photos):
+            if form := hearing.request(words):
                 return [Reading("study", words, form)]
-            if not in_phase:
-                return [Reading("study", words, "answer")]
             return prepare.read(self._language(standing.study.language), words, expecting)
 
         to_read = replace(message, text=text)
@@ -130,16 +108,3 @@ def _refusal(
     if strays := set(picks).difference(standing.gallery):
         return "study_no_such_pick", {"number": min(strays)}
     return None
-
-
-def _request(text: str, plain_words: bool) -> str | None:
-    """What a message asks of the study itself, if anything."""
-    words = text.lower().split()
-    if words[0].startswith("/"):
-        return COMMANDS.get(words[0][1:], None if plain_words else "show")
-    if not plain_words:
-        return None
-    if is_about_their_data(text):
-        return "privacy"
-    phrase = " ".join(words).strip(".! ")
-    return next((form for form, says in _PHRASES.items() if re.fullmatch(says, phrase)), None)

@@ -2,6 +2,7 @@
 
 import hmac
 
+from bot import locks
 from bot.config import Config
 from bot.store.participants import Participant
 from bot.store.studies import Study
@@ -28,4 +29,4 @@ def watch_key(study: Study) -> str:
 
 
 def _loopback(config: Config) -> str:
-    return f"http://127.0.0.1:{config.port}"
+    return locks.address(config.data, config.port)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sqlite_utils import Database
 
 from bot.activities.study import assignment, enrolment
-from bot.activities.study.design import Design, Question
+from bot.activities.study.design import Design
 from bot.activities.study.opening import design_of
 from bot.activities.study.pages import queries
 from bot.store import participants
@@ -135,17 +135,9 @@ def _failed_checks(db: Database, study: Study, design: Design) -> dict[int, list
     for moment, questions in design.questionnaires:
         for check in (question for question in questions if question.expect is not None):
             for person, value in queries.answers_to(db, study.id, moment, check.id):
-                if not _passes(check, value):
+                if not check.is_passed_by(value):
                     failed.setdefault(person, []).append(check.id)
     return failed
-
-
-def _passes(check: Question, value: str | None) -> bool:
-    if value is None or check.expect is None:
-        return False
-    if check.type == "number":
-        return float(value) == float(check.expect)
-    return value.strip().casefold() == check.expect.strip().casefold()
 
 
 def _name(order: Iterable[str]) -> str:

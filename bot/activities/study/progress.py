@@ -27,6 +27,8 @@ class Bookmark:
     at: float = 0
     #: The gallery's sheet that was sent last.
     sheet: int = 0
+    #: Whether the study's last words asked if they really want to withdraw.
+    withdrawing: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,12 @@ class Standing:
         return ids
 
     @property
+    def bookmark(self) -> Bookmark:
+        """As the last turn left it."""
+        stack = frames.load(self.db, self.ids)
+        return Bookmark(**stack[0]["state"]) if stack else Bookmark()
+
+    @property
     def learner(self) -> str | None:
         position = self.step.position
         return None if position is None else self.design.learner_names[position]
@@ -135,7 +143,6 @@ class View:
 def view(db: Database, participant: Participant) -> View:
     standing = Standing(db, participant)
     design, step = standing.design, standing.step
-    stack = frames.load(db, standing.ids)
     taught, named = standing.taught() if step.stage in PHASES else (0, 0)
     instructions = {"learning": design.learning, "testing": design.testing}.get(step.stage)
     finished = step.stage == "finished"
@@ -157,5 +164,5 @@ def view(db: Database, participant: Participant) -> View:
         question=step.question and step.question.copy(update={"expect": None}),
         code=design.recruiting.completion_code if finished else None,
         link=design.recruiting.completion_link if finished else None,
-        since=Bookmark(**stack[0]["state"]).since if stack else 0,
+        since=standing.bookmark.since,
     )

@@ -101,9 +101,7 @@ def unjudged(db: Database, sitting: int) -> int | None:
 
 
 def judge(db: Database, query: int, correct: bool) -> None:
-    db.execute(
-        "UPDATE test_queries SET correct = ? WHERE id = ? AND correct IS NULL", (correct, query)
-    )
+    db.execute("UPDATE test_queries SET correct = ? WHERE id = ?", (correct, query))
 
 
 def add_answer(

@@ -39,6 +39,8 @@ def _answer(turn: Turn, standing: Standing) -> None:
     """A pressed or typed answer, or any other words outside a phase."""
     question = standing.step.question
     if question is None:
+        if standing.step.stage != "finished":
+            tell(turn, "use_buttons")
         protocol.show(turn, standing)
         return
     try:
@@ -81,7 +83,10 @@ def _done(turn: Turn, standing: Standing) -> None:
 
 
 def _judge(turn: Turn, standing: Standing) -> None:
-    queries.judge(turn.db, turn.said.data["query"], turn.said.data["correct"])
+    waiting, verdict = queries.unjudged(turn.db, standing.sitting_id), turn.said.reading.form
+    if waiting and turn.said.data.get("query", waiting) == waiting:
+        queries.judge(turn.db, waiting, verdict == "right")
+        tell(turn, "judged_right" if verdict == "right" else "judged_wrong")
 
 
 def _privacy(turn: Turn, standing: Standing) -> None:
@@ -96,6 +101,9 @@ def _download(turn: Turn, standing: Standing) -> None:
 
 def _withdraw(turn: Turn, standing: Standing) -> None:
     tell(turn, "really_withdraw", button("yes_withdraw", "withdrawn"), button("stay", "stay"))
+    bookmark(turn).withdrawing = True
+    if standing.participant.away and telling.is_on_telegram(standing):
+        turn.add("study_other_consent")
 
 
 def _stay(turn: Turn, standing: Standing) -> None:
@@ -122,7 +130,8 @@ _REQUESTS: dict[str, Callable[[Turn, Standing], None]] = {
     "skip": _record,
     "gallery": _gallery,
     "done": _done,
-    "judge": _judge,
+    "right": _judge,
+    "wrong": _judge,
     "privacy": _privacy,
     "download": _download,
     "withdraw": _withdraw,

@@ -11,19 +11,25 @@ from bot.messages import Reply
 from bot.store import studies
 
 
-def query_of(standing: Standing, known: Knowledge, reply: Reply) -> Query | None:
-    """The query that `reply` answers, scored if the gallery can. None for a name never taught."""
+class Uncounted(Exception):
+    """A query that tests nothing. Its text is the response that says why."""
+
+
+def query_of(standing: Standing, known: Knowledge, reply: Reply) -> Query:
+    """The query that `reply` answers, scored if the gallery can. Raises `Uncounted`."""
     details, photo = reply.details, next(iter(reply.photos), None)
     asked = " or ".join(details.get("asked", ())) or None
     taught = any(photo == label[0] for label in queries.labels(standing.db, known.id))
     if "ranking" in details:
         query = Query("label", reply.photos, photo, None, reply.concept, taught)
     elif not asked:
-        return None
+        raise Uncounted("uncounted_name")
     elif "verdict" in details:
         query = Query("confirmation", reply.photos, photo, asked, details["verdict"], taught)
     else:
         among = tuple(details.get("among", ()))
+        if len(among) == 1:
+            raise Uncounted("uncounted_choice")
         query = Query("demonstration", among, photo, asked, reply.concept, taught)
     return query if standing.design.own_photos else _scored(standing, known, reply, query)
 
@@ -33,15 +39,16 @@ def _scored(standing: Standing, known: Knowledge, reply: Reply, query: Query) ->
     numbers = studies.numbers(standing.db, standing.study.id, known.id)
     class_of = {photo: by_number[number] for photo, number in numbers.items()}
     means = {
-        known.concepts[concept].name: name
-        for concept, name in meanings(known.named, class_of).items()
+        known.concepts[concept].name: classes
+        for concept, classes in meanings(known.named, class_of).items()
     }
-    wanted = {means.get(name) for name in reply.details.get("asked", ())}
+    wanted = {each for name in reply.details.get("asked", ()) for each in means.get(name, ())}
     truth = class_of.get(query.photo_id or 0)
-    names_it = means.get(reply.concept or "") == truth
+    names_it = truth in means.get(reply.concept or "", ())
     if query.kind == "label":
-        # "I don't know" is the right answer about a class that was never taught.
-        correct = names_it if reply.concept else truth not in means.values()
+        if not any(truth in classes for classes in means.values()):
+            raise Uncounted("uncounted_class")
+        correct = names_it
     elif query.kind == "confirmation":
         correct = (query.answer == "yes" and names_it) if truth in wanted else query.answer == "no"
     elif reply.photos:

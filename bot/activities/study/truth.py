@@ -4,13 +4,18 @@ from collections import Counter
 from collections.abc import Mapping
 
 
-def meanings(labels: Mapping[int, int], classes: Mapping[int, str]) -> dict[int, str]:
-    """Each concept means the class of most of its examples, or in a tie that of the earliest.
+def meanings(labels: Mapping[int, int], classes: Mapping[int, str]) -> dict[int, set[str]]:
+    """The classes of each concept, given each named photo's concept and each photo's class.
 
-    `labels` gives each named photo's concept, and `classes` each photo's class.
+    A name means the class of most of its examples, so a slip does not change it. It also means any
+    class that mostly goes by it, as when cows and horses are "animals". Ties go to the earliest.
     """
-    votes: dict[int, Counter[str]] = {}
-    for photo in sorted(labels):
-        if photo in classes:
-            votes.setdefault(labels[photo], Counter())[classes[photo]] += 1
-    return {concept: counted.most_common(1)[0][0] for concept, counted in votes.items()}
+    of_concept: dict[int, Counter[str]] = {}
+    of_class: dict[str, Counter[int]] = {}
+    for photo in sorted(labels.keys() & classes.keys()):
+        of_concept.setdefault(labels[photo], Counter())[classes[photo]] += 1
+        of_class.setdefault(classes[photo], Counter())[labels[photo]] += 1
+    means = {concept: {votes.most_common(1)[0][0]} for concept, votes in of_concept.items()}
+    for name, names in of_class.items():
+        means[names.most_common(1)[0][0]].add(name)
+    return means

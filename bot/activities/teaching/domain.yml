@@ -255,6 +255,7 @@ responses:
   utter_withdraw_mine: [text: "Withdraw consent"]
   utter_erase_mine: [text: "Erase everything"]
   utter_your_data: [text: "Here's all that I hold about you, as a zip."]
+  utter_data_in_studies: [text: "A study keeps its data apart: open its link, and send /mydata there."]
   utter_your_data_here:
     - text: "Here's what I hold about you in this group, as a zip. For your other chats, send me /mydata in private."
   utter_withdrawn:

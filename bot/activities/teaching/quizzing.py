@@ -160,7 +160,7 @@ def _pick(turn: Turn, photos: list[int], concepts: list[int], wanted: str) -> No
         next(c for c, _ in known.predict(photo).ranking if c in concepts) for photo in picked
     ]
     counted = turn.said.data.get("as_sent") or list(turn.said.photos or scene_of(turn).view)
-    numbers = [counted.index(photo) + 1 for photo in picked]
+    numbers = [turn.numbers.get(photo, counted.index(photo) + 1) for photo in picked]
     sure = verdicts[likeliest].answer == "yes"
     turn.say(
         "picked_several" if others else "picked" if sure else "picked_unsure",

@@ -3,7 +3,7 @@
 from bot import privacy
 from bot.activities.teaching.wording import saying
 from bot.dialogue import Choice, Turn, Utterance, action
-from bot.store import erasure, personal
+from bot.store import erasure, participants, personal
 from nlu import Reading
 
 
@@ -28,6 +28,8 @@ def _download(turn: Turn) -> None:
     whose = {"person": turn.ids.person, "chat": None if is_private else turn.ids.chat}
     response = "your_data" if is_private else "your_data_here"
     turn.say(response, details={"export": True, "personal": whose})
+    if is_private and participants.known_as(turn.db, *personal.address(turn.db, turn.ids.person)):
+        turn.add("data_in_studies")
 
 
 def _withdraw(turn: Turn) -> None:

@@ -166,7 +166,9 @@ def numbered(turn: Turn) -> list[int | None]:
 def number_of(turn: Turn, photo: int) -> int | None:
     """What to call a photo that is one of several in view."""
     counted = turn.said.data.get("as_sent") or scene_of(turn).view
-    return counted.index(photo) + 1 if len(counted) > 1 and photo in counted else None
+    if len(counted) < 2 or photo not in counted:
+        return None
+    return turn.numbers.get(photo, counted.index(photo) + 1)
 
 
 def pointed_at(turn: Turn) -> list[int]:

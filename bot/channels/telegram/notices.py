@@ -47,8 +47,8 @@ DECLINED = Notice(
     "All right. I have deleted what was waiting, unread. Write again if you change your mind."
 )
 UNINVITED = Notice(
-    "This bot is by invitation only. Ask whoever runs it for an invite link. I have kept nothing"
-    " that you sent.",
+    "This bot is by invitation only. Ask whoever runs it for an invite link, or if you are here"
+    " for a study, open its link again. I have kept nothing that you sent.",
     to_stranger=True,
 )
 UNINVITED_GROUP = Notice(

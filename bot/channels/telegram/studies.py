@@ -37,7 +37,9 @@ def route(db: Database, config: Config, event: Event) -> Event | Notice:
     if access.CODE.search(event.text):
         participants.update(db, latest.id, away=True)
         return event
-    if event.command in privacy.RIGHTS:
+    if event.command == "withdraw":
+        has_own_chat = False  # A consent form promises that this works even after finishing.
+    elif event.command in privacy.RIGHTS:
         has_own_chat = chat is not None
     else:
         has_own_chat = config.open_to_all or access.is_admitted(db, chat)

@@ -1,6 +1,6 @@
 """`tutee study report` and `tutee study export`. They read the store, and never import Rasa."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -121,4 +121,4 @@ def _writing(path: Path) -> Iterator[None]:
         raise TuteeError(f"Cannot write {error.filename or path}: {error.strerror}.") from error
 
 
-ALL = [report, export]
+ALL: list[Callable[..., None]] = [report, export]

@@ -102,11 +102,7 @@ class Answer:
     @property
     def passed(self) -> bool | None:
         """None unless it is an attention check."""
-        if (expected := self.question.expect) is None:
-            return None
-        if isinstance(self.value, float):
-            return self.value == float(expected)
-        return (self.value or "").strip().casefold() == expected.strip().casefold()
+        return None if self.question.expect is None else self.question.is_passed_by(self.value)
 
 
 @dataclass(frozen=True)

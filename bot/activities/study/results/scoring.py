@@ -75,7 +75,7 @@ class _Replay:
             seen += [*turn.photos, *turn.reply_photos, *(photo for photo, _, _ in turn.gained)]
         # Ties fall by photo id, in the learner and in `meanings`, and ids were given in this order.
         self._ids = {photo: index for index, photo in enumerate(dict.fromkeys(seen))}
-        taught = set(self._meanings(self.descriptions).values())
+        taught = set().union(*self._meanings(self.descriptions).values())
         # Leaving out only the named photos would flatter a learner that asks about the hard ones.
         self.unseen = [
             p for p, its in self._classes.items() if its in taught and p not in self._ids
@@ -97,7 +97,7 @@ class _Replay:
             answered = forced = 0
             for photo in self.unseen:
                 guess = learner.predict(self._vectors[photo])
-                right = {concept for concept, its in meant.items() if its == self._classes[photo]}
+                right = {concept for concept, its in meant.items() if self._classes[photo] in its}
                 answered += guess.concept in right
                 forced += any(concept in right for concept, _ in guess.ranking[:1])
             size = len(self.unseen)
@@ -136,7 +136,7 @@ class _Replay:
         """A photo that the teacher had deleted has no vector any more."""
         return sorted(label for label in self._states[descriptions] if label[0] in self._vectors)
 
-    def _meanings(self, descriptions: int) -> dict[int, str]:
+    def _meanings(self, descriptions: int) -> dict[int, set[str]]:
         named = _named(self._states[descriptions])
         return meanings(
             {self._ids[photo]: concept for photo, concept in named.items()},

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from bot.activities.study.assignment import cell_at, cells
 from bot.activities.study.picking import find_picks
+from bot.activities.study.truth import meanings
 from tests.bot.activities.study.studies import small
 
 
@@ -25,6 +26,12 @@ def test_every_block_is_balanced(arms, sets, kind, seed):
     after = Counter((one.arm, then.arm) for cell in block for one, then in pairwise(cell))
     assert len(after) == (arms * (arms - 1) if kind == "within" else 0) >= len({*after.values()})
     assert len({*after.values()}) <= 1
+
+
+def test_a_name_outlasts_a_slip_and_may_cover_two_classes():
+    classes = dict(enumerate(["cow", "cow", "horse", "cup", "cup", "cup"]))
+    labels = dict(enumerate([7, 7, 7, 8, 8, 7]))
+    assert meanings(labels, classes) == {7: {"cow", "horse"}, 8: {"cup"}}
 
 
 def test_the_seed_orders_the_blocks():
@@ -47,6 +54,19 @@ def test_the_seed_orders_the_blocks():
         ("105 112 which is a cup?", [105, 112], "which is a cup?"),
         ("105 is a cup and 112 is a mug", [105, 112], "number 1 is a cup and number 2 is a mug"),
         ("105 112", [105, 112], ""),
+        ("103-cow", [103], "cow"),
+        ("101-103 are cows", [101, 102, 103], "these are cows"),
+        ("130.131/132 cups", [130, 131, 132], "cups"),
+        ("115 is a cup and so is 118", [115, 118], "these are a cup"),
+        ("129 is an apple and 133 is too", [129, 133], "these are an apple"),
+        ("122 apple 124 cow", [122, 124], "number 1 is apple, number 2 is cow"),
+        (
+            "cups: 134 135\ncow: 139",
+            [134, 135, 139],
+            "number 1 and number 2 are cups, number 3 is cow",
+        ),
+        ("128?", [128], "what is this?"),
+        ("134 apple?", [134], "is this apple?"),
         ("2 is a cup", [], "2 is a cup"),
         ("it's a B-205", [], "it's a B-205"),
     ],

@@ -57,10 +57,10 @@ def test_from_consent_to_the_code_across_a_restart(make_engine):
     own.play("= cube: cube1")
     # Nothing that they see or download tells a class or an arm.
     shown = [list(personal.rows(engine.store.db, t, taker.first.person_id, None)) for t in TABLES]
-    assert not any(word in str(shown) for word in (*CLASSES, "quiet", "curious"))
+    assert not any(word in str(shown) for word in (*CLASSES, "quiet", "curious", "switched off"))
 
 
-TABLES = ("replies", "buttons", "frames", "participants", "sittings", "test_queries")
+TABLES = ("turns", "replies", "buttons", "frames", "participants", "sittings", "test_queries")
 
 
 def test_answers_are_scored_by_the_gallery_whatever_the_names(engine):
@@ -70,8 +70,10 @@ def test_answers_are_scored_by_the_gallery_whatever_the_names(engine):
     # The teacher slips: one kettle is among the lamps.
     taker.teach().say("this is a lamp", kettles[4]).say("/done")
     before = taker.rows("labels")
-    taker.say("what is this?", kettles[4]).say("what is this?", never[0])
-    assert "asked it before" in taker.say("what is this?", never[0]).text
+    taker.say("what is this?", kettles[4]).say("what is this?", lamps[2])
+    assert "asked it before" in taker.say("what is this?", lamps[2]).text
+    assert "kind of thing that you taught" in taker.say("what is this?", never[0]).text
+    assert "at least two" in taker.say("which of these is a lamp?", lamps[2]).text
     assert "name that you taught" in taker.say("is this a giraffe?", lamps[2]).text
     taker.say("is this a lamp?", kettles[4]).say("is this a lamp?", lamps[2])
     assert "enough of its kind" in taker.say("is this a lamp?", lamps[3]).text
@@ -91,7 +93,9 @@ def test_answers_are_scored_by_the_gallery_whatever_the_names(engine):
 def test_no_button_of_the_learning_phase_teaches_in_the_test(engine):
     taker = preview(engine, "curious").teach()
     assert taker.say("", taker.photos[0][4]).replies[-1].act == "confirmation_query"
-    before = taker.say("/done").rows("labels")
+    before = taker.rows("labels")
+    assert "Withdraw from" in taker.say("/withdraw").say("yes please").text
+    taker.say("that's all").press("Finish teaching")
     assert "expired" in taker.press("Yes").text and taker.rows("labels") == before
 
 
@@ -148,6 +152,7 @@ def test_a_budget_ends_teaching_exactly(engine):
     taker.say("these are lamps", *offered[0][:2])
     assert "So far 2" in taker.say("/done").text
     assert "which is 1" in taker.say("these are kettles", *offered[1][:2]).text
+    assert "keep enough" in taker.say("this is a lamp", offered[0][2]).text
     taker.say("this is a kettle", offered[1][0])
     assert taker.view.stage == "testing" and len(taker.rows("labels")) == 3
     assert not {reply.act for reply in taker.replies} & {*QUESTIONS}
@@ -163,7 +168,9 @@ def test_own_photos_are_judged_by_their_teacher(engine):
     show("this is a lamp", "cube1"), show("this is a kettle", "vump1").say("/done")
     assert "right?" in show("what is this?", "cube2").text
     assert [reply.act for reply in show("what is this?", "vump2").replies] == ["refuse", "say"]
-    taker.say("wrong")
+    assert "judge the last" in taker.say("correct, it's not a kettle").text
+    assert "Nothing was deleted" in taker.say("i want to quit").say("no").text
+    assert "as wrong" in taker.say("wrong").text
     assert show("what is this?", "vump2").press("Right").view.stage == "tested"
     assert [row["correct"] for row in taker.rows("test_queries")] == [0, 1]
 
@@ -176,7 +183,7 @@ def test_questions_take_only_answers_that_fit(engine):
         {"id": "more", "text": "More?", "type": "text"},
     ]
     taker = Taker(engine, opened(engine, small(questionnaires={"before": before})))
-    taker.press("I agree", "Continue")
+    taker.say("I agree").say("ok")
     for wrong in ("nan", "17", "1,000", "old"):
         assert taker.say(wrong).replies[0].act == "refuse"
     assert taker.say(" 33,5 ").say("fish").replies[0].act == "refuse"
@@ -205,6 +212,7 @@ def test_places_stay_balanced_through_timeouts_and_exclusions(engine):
     assert first.view.stage == "timed_out"
     with engine.store.transaction() as db:
         enrolment.exclude(db, third.participant, "a duplicate")
+        studies.set_closed(db, study.id, True)
     assert first.say("this is a spoon", first.photos[3][0]).view.taught == 3
 
 

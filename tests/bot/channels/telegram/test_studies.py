@@ -25,8 +25,8 @@ def begin(chat, study):
         press(chat, label)
 
 
-def test_a_stranger_goes_from_the_link_to_the_code_and_withdraws(guarded, chat):
-    bot, study = guarded, opened(guarded.engine)
+def test_a_stranger_goes_from_the_link_to_the_code_and_withdraws(guarded, telegram):
+    bot, study, chat = guarded, opened(guarded.engine), telegram.private_chat(918273645501)
     lamps, kettles, *_ = numbers_by_class(bot.engine.store.db, study).values()
     assert "incomplete" in chat.ask(f"/start {study.code[:-1]}").text
     begin(chat, study)
@@ -44,6 +44,8 @@ def test_a_stranger_goes_from_the_link_to_the_code_and_withdraws(guarded, chat):
         assert "lamp" in until(chat, "☑ Ask what a photo is").text
         chat.send(f"is {lamps[0]} a lamp?")
         chat.send(f"which of {lamps[4]} {kettles[1]} is a kettle?")
+        until(chat, f"umber {kettles[1]}")
+        chat.send("/start")
         for label in ("Continue", "5", "Begin" if learner == "A" else "Learner B"):
             press(chat, label)
     until(chat, "ALLDONE")
@@ -76,6 +78,7 @@ def test_a_study_keeps_apart_from_a_persons_own_chat(guarded, chat):
     until(chat, "Sheet 1")
     assert "told me" in chat.ask(f"what is {lamps[0]}?").text
     chat.ask("/leave")
+    assert "Withdraw from this study" in chat.ask("/withdraw").text
     chat.send("/erase")
     press(chat, "Yes, erase it all")
     until(chat, "erased everything")
