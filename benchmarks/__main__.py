@@ -14,6 +14,7 @@ BENCHMARKS = [
     "phrasing",
     "ten_examples",
     "piles",
+    "study",
     "load",
     "kills",
 ]
