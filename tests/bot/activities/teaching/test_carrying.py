@@ -7,6 +7,7 @@ import pytest
 
 import media
 from bot import exports
+from bot.imports import Importer
 from bot.knowledge import Knowledge
 from bot.messages import Address, Bundle, Incoming
 from bot.store import collections, events, identities
@@ -163,7 +164,7 @@ def test_a_bad_zip_is_refused_by_name_and_the_others_still_count(chat):
     assert counts(chat) == {"cube": 1}
 
 
-def test_other_chats_get_their_turns_during_an_import(chat):
+def test_other_chats_get_their_turns_during_an_import(chat, monkeypatch):
     data = zipped({f"cube/{n}.jpg": f"cube{n}" for n in range(20)})
     reached = []
 
@@ -177,8 +178,8 @@ def test_other_chats_get_their_turns_during_an_import(chat):
         await slow
 
     # The import cannot pass its first photo until the other chat has had its answer.
-    gate, see = threading.Event(), chat.engine._importer._see
-    chat.engine._importer._see = lambda *given: gate.wait(30) and see(*given)
+    gate, see = threading.Event(), Importer._see
+    monkeypatch.setattr(Importer, "_see", lambda *given: gate.wait(30) and see(*given))
     asyncio.run(both())
     assert (counts(chat), reached) == ({"cube": 20}, list(range(1, 21)))
 

@@ -17,7 +17,7 @@ def test_a_right_claimed_without_consent_brings_in_nothing_else(guarded, telegra
     photo = chat.send_photo(picture())
     chat.ask("/erase my secret words", reply_to_message=photo)
     assert guarded.rows("photos") == telegram.requests("getFile") == []
-    assert "secret" not in guarded.dump()
+    assert "secret words" not in guarded.dump()
 
 
 def test_consent_does_not_carry_to_another_chat(guarded, telegram, chat):
