@@ -1,0 +1,36 @@
+"""Sentence vectors to cluster by."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from nlu.words import split_words
+
+_STEP = 256
+# The gist of a long text is in its start, and the encoder's cost grows with the square.
+_MAX_WORDS, _MAX_CHARACTERS = 64, 1000
+
+
+def embed(
+    texts: Sequence[str], cache: Path, progress: Callable[[int, int], None] | None = None
+) -> np.ndarray:
+    """A float32 unit row for each text. `cache` is the models' folder; `progress(done, all)`."""
+    from nlu.encoder import SMALL, TextEncoder
+
+    encoder = TextEncoder(cache / SMALL)
+    if not texts:
+        return encoder.sentences([[]])[:0]
+    rows = []
+    for at in range(0, len(texts), _STEP):
+        rows.append(encoder.sentences([_words(text) for text in texts[at : at + _STEP]]))
+        if progress:
+            progress(min(at + _STEP, len(texts)), len(texts))
+    return np.concatenate(rows).astype(np.float32)
+
+
+def _words(text: str) -> list[str]:
+    words = split_words(text[:_MAX_CHARACTERS])
+    # Unlike the bot, which must not obey a quotation, clustering wants to know what it says.
+    spoken = " ".join(word.text if word.quoted else word.spoken for word in words)
+    return spoken.split()[:_MAX_WORDS]
