@@ -7,6 +7,9 @@ import numpy as np
 
 from learner.examples import Concept
 
+# Leave-one-out recall from which a concept counts as known well, and as known fairly.
+WELL, FAIRLY = 0.85, 0.5
+
 
 @dataclass(frozen=True)
 class Prediction:
@@ -35,6 +38,17 @@ class Standing:
     photos: int
     recall: float | None  # the share of its photos that it would get right if each were new
     confused_with: Concept | None  # what it would most often call the rest
+    checked: int = 0  # how many photos that rests on: in a large knowledge, only the latest
+    mistaken: dict[int, Concept] = field(default_factory=dict)  # what it would call each it missed
+
+    @property
+    def grade(self) -> Literal["barely", "poorly", "fairly", "well"]:
+        """How well it is known, in a word. "barely" is too few photos to check."""
+        if self.recall is None:
+            return "barely"
+        if self.recall >= WELL and self.photos > 2:
+            return "well"
+        return "fairly" if self.recall >= FAIRLY else "poorly"
 
 
 @dataclass(frozen=True)

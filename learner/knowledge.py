@@ -1,7 +1,7 @@
 """The learner: named photos and counter-examples in, calibrated answers out."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -32,10 +32,11 @@ NEAREST_SHOWN = 3
 
 @dataclass(frozen=True)
 class _Fit:
-    """A solved head, with the concept of each of its columns."""
+    """A solved head, with the concept of each of its columns and the photo of each of its rows."""
 
     head: KernelHead
     concepts: list[Concept]
+    photos: Sequence[int] = ()
 
 
 class Learner:
@@ -218,7 +219,7 @@ class Learner:
         order = np.argsort(labels, kind="stable")
         head = self.preset.head(self._named.vectors[rows[order]], labels[order])
         concepts = [self._named.concept_of[code] for code in label_of]
-        return _Fit(head, concepts)
+        return _Fit(head, concepts, self._named.photos[rows[order]].tolist())
 
     def _fit_all(self) -> _Fit:
         if self._whole is None:
@@ -301,10 +302,16 @@ class Learner:
         if concept not in self._standings:
             fit = self._fit_all() if self.exact else self._fit_around(concept)
             label = fit.concepts.index(concept)
-            guesses = fit.head.held_out_guesses(np.flatnonzero(fit.head.labels == label))
+            rows = np.flatnonzero(fit.head.labels == label)
+            guesses = fit.head.held_out_guesses(rows)
             wrong = guesses[guesses != label]
             rival = fit.concepts[np.bincount(wrong).argmax()] if len(wrong) else None
-            self._standings[concept] = Standing(photos, 1 - len(wrong) / len(guesses), rival)
+            mistaken = {
+                fit.photos[row]: fit.concepts[guess]
+                for row, guess in zip(rows[guesses != label], wrong, strict=True)
+            }
+            recall = 1 - len(wrong) / len(rows)
+            self._standings[concept] = Standing(photos, recall, rival, len(rows), mistaken)
         return self._standings[concept]
 
     def _fit_around(self, concept: Concept) -> _Fit:

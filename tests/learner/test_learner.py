@@ -99,6 +99,10 @@ def test_the_report_finds_the_confused_concept(preset, exact_photos):
     assert (report[1].photos, report[1].recall, report[1].confused_with) == (6, 1.0, None)
     assert report["muddle"].recall < 0.5
     assert report["muddle"].confused_with == 0
+    assert report["muddle"].checked == 3
+    assert report["muddle"].mistaken[50] == report["muddle"].mistaken[53] == 0
+    assert report[1].mistaken == {}
+    assert [report[c].grade for c in (1, "muddle", "lone")] == ["well", "poorly", "barely"]
     assert report["lone"].recall is None
     assert list(learner.report([1, "never taught"])) == [1]
 

@@ -11,8 +11,6 @@ from bot.store import concepts
 from learner import Standing
 from policies.grouping import SHEET
 
-# Leave-one-out recall from which a concept counts as known well, and as known fairly.
-WELL, FAIRLY = 0.85, 0.5
 # A page of the list: at most this many lines, and what fits one Telegram message.
 PAGE_LINES, PAGE_UNITS = 50, 3800
 # In a large knowledge, each line takes a solved head of its own.
@@ -112,12 +110,7 @@ def give_reasons(turn: Turn) -> None:
 
 def _standing(turn: Turn, standing: Standing | None) -> str:
     parts = [photo_count(turn, standing.photos if standing else 0)]
-    if standing is None or standing.recall is None:
-        parts.append(turn.wording("known_barely"))
-    elif standing.recall >= WELL and standing.photos > 2:
-        parts.append(turn.wording("known_well"))
-    else:
-        parts.append(turn.wording("known_fairly" if standing.recall >= FAIRLY else "known_poorly"))
+    parts.append(turn.wording(f"known_{standing.grade if standing else 'barely'}"))
     if standing and standing.confused_with is not None:
         parts.append(turn.wording("confused_with", thing=thing_of(turn, standing.confused_with)))
     return ", ".join(parts)
