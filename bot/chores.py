@@ -42,7 +42,8 @@ async def tidy(engine: "Engine") -> None:
     await engine.store.write(events.lapse_all)
     await engine.store.write(collections.sweep)
     await engine.store.write(enrolment.expire_all)
-    await engine.store.write(wiping.expire_log, engine.config.log_days)
+    while await engine.store.write(wiping.expire_log, engine.config.log_days):
+        pass
     # This also finishes an erasure that was cut short, or made by another process.
     await engine.wipe()
 

@@ -37,6 +37,20 @@ from nlu import Reading
 from nlu.positions import NoSuchPhoto
 from policies import Policy
 
+_NOT_UNDERSTOOD = {"not_understood", "which_reading", "off_topic"}
+# An answer may be judged, but it asks for nothing.
+_NOT_ASKING = {NOTHING, "answer", "verdict", "example"}
+
+
+def _marked(entry: log.Entry, turn: Turn, prepared: Prepared) -> log.Entry:
+    return replace(
+        entry,
+        not_understood=bool(turn.spoken & _NOT_UNDERSTOOD) and not entry.pressed,
+        undone="undone" in turn.spoken,
+        failed=bool(prepared.failure),
+        waiting=turn.frame.expecting not in _NOT_ASKING,
+    )
+
 
 class Decider:
     """Runs on the store's writing thread, with no encoder and no network."""
@@ -74,7 +88,7 @@ class Decider:
                     events.lapse(db, ids.knowledge)
                 frames.save(db, ids, [asdict(frame) for frame in turn.stack])
                 spent = 1000 * (time.perf_counter() - started)
-                entry = replace(entry, why=turn.why, milliseconds=spent)
+                entry = replace(_marked(entry, turn, prepared), why=turn.why, milliseconds=spent)
                 log.close_turn(db, ids, turn.id, entry, turn.replies)
                 if prepared.failure:
                     failures.add(db, ids, turn.id, prepared.failure, message.receipts)

@@ -42,6 +42,8 @@ class Turn:
     #: Utterances still to be acted on, each with whether it may answer the open question.
     queue: list[tuple[Utterance, bool]] = field(default_factory=list)
     replies: list[Reply] = field(default_factory=list)
+    #: The names of the responses among them.
+    spoken: set[str] = field(default_factory=set)
     #: Why Tutee asked or kept quiet, for the log.
     why: str | None = None
     #: What an import or a share link brings.
@@ -113,6 +115,7 @@ class Turn:
             show = bool(photos) and list(photos) != self.fresh
         buttons = frames.offer(self.db, self.ids, offered) if offered else ()
         text = self.wording(response, **values)
+        self.spoken.add(response)
         self.replies.append(
             Reply(act, text, concept, tuple(photos), show, tuple(numbers), buttons, details or {})
         )

@@ -7,7 +7,16 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from bot.store import collections, concepts, inbox, ledger, participants, personal
+from bot.store import (
+    collections,
+    concepts,
+    conversations,
+    inbox,
+    ledger,
+    participants,
+    personal,
+    search,
+)
 from bot.store.participants import Departure, Participant
 from bot.store.personal import OWNED
 
@@ -86,6 +95,10 @@ def _erase(db: Database, channel: str, address: str, kind: Departure | None = No
     touched = {row[0] for row in taught}
     for chat, knowledge, _ in chats:
         _hand_over(db, person, chat, knowledge)
+    db.execute(
+        "DELETE FROM turn_search WHERE rowid IN (SELECT id FROM turns WHERE person_id = ?)",
+        (person,),
+    )
     for table, owned in OWNED.items():
         db.execute(f"DELETE FROM {table} WHERE {owned}", {"person": person, "chat": None})
     for chat, knowledge, is_theirs in chats:
@@ -93,8 +106,12 @@ def _erase(db: Database, channel: str, address: str, kind: Departure | None = No
         if is_theirs and not _in_use(db, chat, knowledge):
             db.execute("DELETE FROM chats WHERE id = ?", (chat,))
             db.execute("DELETE FROM knowledges WHERE id = ?", (knowledge,))
-        elif knowledge in touched:
+            continue
+        if knowledge in touched:
             _clear_echoes(db, chat, knowledge, words)
+        # An admin's note may quote them too.
+        db.execute("UPDATE conversations SET note = '' WHERE chat_id = ?", (chat,))
+        conversations.recount(db, chat)
     for (knowledge,) in of_arms:
         db.execute("DELETE FROM knowledges WHERE id = ?", (knowledge,))
     collections.sweep(db)
@@ -153,6 +170,7 @@ def _clear_echoes(db: Database, chat: int, knowledge: int, words: set[str]) -> N
     concepts.advance_revision(db, knowledge)
     # Any reply or button may quote a name of theirs, even one that has long been forgotten.
     db.execute("UPDATE turns SET text = '', names = '[]' WHERE chat_id = ? AND pressed", (chat,))
+    db.execute("UPDATE turns SET learned = '[]' WHERE chat_id = ?", (chat,))
     db.execute(
         "DELETE FROM replies WHERE turn_id IN (SELECT id FROM turns WHERE chat_id = ?)"
         " AND turn_id NOT IN (SELECT turn_id FROM outbox)",
@@ -171,6 +189,8 @@ def _clear_echoes(db: Database, chat: int, knowledge: int, words: set[str]) -> N
             # As whole words, or a "hat" would take with it every "What is it?".
             if any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", texts) for word in gone):
                 db.execute(f"DELETE FROM {table} WHERE rowid = ?", (row,))
+    for (turn,) in db.execute("SELECT id FROM turns WHERE chat_id = ?", (chat,)).fetchall():
+        search.index(db, turn, turn)
 
 
 def _clear_inbox(db: Database, person: int | None, address: str) -> None:

@@ -53,9 +53,12 @@ ATTACHED = {
     "photo_refs": "photos",
     "outbox": "turns",
     "unconfirmed": "turns",
+    "conversations": "chats",
 }
 #: Tables that `erasure` clears by a person's address.
 BY_ADDRESS = {"chats", "knowledges"}
+#: The search index, which holds nothing but what `turns` and `replies` do, and follows them.
+DERIVED = {f"turn_search{part}" for part in ("", "_content", "_data", "_idx", "_config")}
 IMPERSONAL = {
     *("settings", "invites", "revocations", "sqlite_sequence", "_sqlite_migrations"),
     *("studies", "study_photos", "study_vectors", "language_models", "departures"),
@@ -72,6 +75,7 @@ _WITHHELD = {
     "test_queries": ("truth", "correct"),
 }
 _JSON = {"body", "stack", "data", "photos", "about", "names", "payload", "messages"}
+_JSON |= {"learned", "corrected_names"}
 
 
 def rows(db: Database, table: str, person: int, chat: int | None) -> Iterator[dict[str, Any]]:

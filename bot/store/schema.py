@@ -2,6 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
+from bot.store import review_schema
 from bot.store.study_schema import STUDIES
 
 migrations = Migrations("tutee")
@@ -234,3 +235,8 @@ def first(db: Database) -> None:
 @migrations()
 def studies(db: Database) -> None:
     db.executescript(STUDIES)
+
+
+@migrations()
+def review(db: Database) -> None:
+    review_schema.migrate(db)

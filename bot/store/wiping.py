@@ -1,16 +1,22 @@
 """Making deleted rows leave the database's bytes, and deleting the log when it is old."""
 
 import asyncio
+import json
 import time
+from collections.abc import Iterator
 
 from sqlite_utils import Database
 
+from bot.store import conversations, log, search
 from bot.store.database import BUSY_SECONDS, Store
 from bot.store.frames import BUTTON_SECONDS
 
 # How long an erasure waits for readers, such as a backup, to let go of the journal.
 PATIENCE_SECONDS = 120
+# How many turns expire in one commit.
+EXPIRY_BATCH = 1000
 _NOT_REWRITTEN = {
+    *("turn_search", "turn_search_config"),  # Its words are in its other tables.
     *("photo_files", "embeddings"),  # Most of the file.
     *("labels", "revocations", "sqlite_sequence"),  # Only numbers.
     *("study_photos", "study_vectors", "language_models"),  # Large, and no participant's.
@@ -19,7 +25,9 @@ _NOT_REWRITTEN = {
 
 async def wipe(store: Store) -> bool:
     """Finish any erasure. False if a reader kept the journal in use throughout."""
-    await store.on_writer(rewrite, store)
+    steps = rewriting(store)
+    while await store.on_writer(next, steps, None):
+        pass
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not await store.on_writer(empty_journal, store):
         if time.monotonic() > deadline:
@@ -34,17 +42,35 @@ def rewrite(store: Store) -> None:
     `secure_delete` zeroes a row where it now lies, but not the copy left behind when it was moved
     between pages. VACUUM would reach that too, at the price of copying every photo.
     """
-    if not store.db.execute("SELECT 1 FROM revocations WHERE NOT wiped").fetchall():
+    for _ in rewriting(store):
+        pass
+
+
+def rewriting(store: Store) -> Iterator[str]:
+    """`rewrite` in steps, each a commit of its own, so that turns can be taken between them."""
+    owed = store.db.execute("SELECT id FROM revocations WHERE NOT wiped").fetchall()
+    if not owed:
         return
+    with store.transaction() as db:
+        search.compact(db)
+    yield "turn_search"
+    for table in sorted(set(store.db.table_names()) - _NOT_REWRITTEN):
+        _rewrite_table(store, table)
+        yield table
+    with store.transaction() as db:
+        db.conn.executemany("UPDATE revocations SET wiped = 1 WHERE id = ?", owed)
+
+
+def _rewrite_table(store: Store, table: str) -> None:
     store.db.execute("PRAGMA foreign_keys = OFF")
     try:
         with store.transaction() as db:
-            for table in set(db.table_names()) - _NOT_REWRITTEN:
-                db.execute(f"CREATE TABLE spare AS SELECT * FROM {table} ORDER BY rowid")
-                db.execute(f"DELETE FROM {table}")
-                db.execute(f"INSERT INTO {table} SELECT * FROM spare ORDER BY rowid")
-                db.execute("DROP TABLE spare")
-            db.execute("UPDATE revocations SET wiped = 1")
+            # This leaves out generated columns.
+            columns = ", ".join(f'"{row[1]}"' for row in db.execute(f"PRAGMA table_info({table})"))
+            db.execute(f"CREATE TABLE spare AS SELECT {columns} FROM {table} NOT INDEXED")
+            db.execute(f"DELETE FROM {table}")
+            db.execute(f"INSERT INTO {table} SELECT * FROM spare ORDER BY rowid")
+            db.execute("DROP TABLE spare")
     finally:
         store.db.execute("PRAGMA foreign_keys = ON")
 
@@ -58,26 +84,30 @@ def empty_journal(store: Store) -> bool:
         store.db.execute(f"PRAGMA busy_timeout = {1000 * BUSY_SECONDS}")
 
 
-def expire_log(db: Database, days: float) -> None:
+def expire_log(db: Database, days: float) -> bool:
     """Delete old turns with their replies, and what the dialogue remembers of them.
 
-    Those of a study are its data, and stay.
+    Those of a study are its data, and stay. Returns whether there may be more to delete.
     """
     now = time.time()
     db.execute("DELETE FROM buttons WHERE at < ?", (now - BUTTON_SECONDS,))
     if not days:
-        return
-    # Ids follow time, so this reads no further than the first turn that stays.
+        return False
     before = now - days * 24 * 3600
-    kept = db.execute("SELECT id FROM turns WHERE at >= ? ORDER BY id LIMIT 1", (before,))
-    deleted = db.execute(
-        "DELETE FROM turns WHERE id < ? AND id NOT IN (SELECT turn_id FROM outbox)"
-        " AND chat_id NOT IN (SELECT chat_id FROM participants)",
-        (next((row[0] for row in kept.fetchall()), 2**63 - 1),),
-    )
     db.execute("DELETE FROM buttons WHERE at < ?", (before,))
-    if deleted.rowcount:
+    due = db.execute(
+        "SELECT id, chat_id FROM turns WHERE id < ? AND id NOT IN (SELECT turn_id FROM outbox)"
+        " AND chat_id NOT IN (SELECT chat_id FROM participants) ORDER BY id LIMIT ?",
+        (log.first_since(db, before), EXPIRY_BATCH),
+    ).fetchall()
+    turns = json.dumps([turn for turn, _ in due])
+    for table in ("turn_search", "turns"):
+        db.execute(f"DELETE FROM {table} WHERE rowid IN (SELECT value FROM json_each(?))", (turns,))
+    for chat in {chat for _, chat in due}:
+        conversations.trim(db, chat)
         db.execute(
-            "DELETE FROM frames WHERE NOT EXISTS (SELECT 1 FROM turns"
-            " WHERE turns.chat_id = frames.chat_id AND turns.person_id = frames.person_id)"
+            "DELETE FROM frames WHERE chat_id = ? AND NOT EXISTS (SELECT 1 FROM turns"
+            " WHERE turns.chat_id = frames.chat_id AND turns.person_id = frames.person_id)",
+            (chat,),
         )
+    return len(due) == EXPIRY_BATCH

@@ -27,7 +27,7 @@ def engine(make_engine):
 def test_download_and_erasure_know_every_table(tmp_path):
     with closing(Store(tmp_path / "tutee.db")) as store:
         known = {*personal.OWNED, *personal.ATTACHED, *personal.BY_ADDRESS, *personal.IMPERSONAL}
-        assert set(store.db.table_names()) == known
+        assert set(store.db.table_names()) == known | personal.DERIVED
         for table in personal.IMPERSONAL:
             assert not {"person_id", "chat_id"} & {*store.db[table].columns_dict}
         for table, parent in personal.ATTACHED.items():

@@ -56,6 +56,13 @@ turns:
     names: The names of things found in it.
     why: Why the learner did or did not ask a question.
     milliseconds: How long Tutee took over it.
+    corrected_names: The names that it really held, if an admin corrected them.
+    learned: What the learner was taught by it.
+    not_understood: Whether Tutee did not follow it.
+    corrected: Whether it corrected an answer of the learner's.
+    undone: Whether it took back a change.
+    failed: Whether Tutee failed over it.
+    waiting: Whether Tutee was then waiting for them.
 replies:
   about: What they were told.
   references: [id, turn_id, person_id]

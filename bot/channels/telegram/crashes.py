@@ -69,7 +69,7 @@ def set_aside(
 ) -> None:
     """Apologise without the engine, any part of which may be what fails."""
     turn = log.open_turn(db, ids)
-    log.close_turn(db, ids, turn, log.Entry(text), [Reply("refuse", APOLOGY)])
+    log.close_turn(db, ids, turn, log.Entry(text, failed=True), [Reply("refuse", APOLOGY)])
     failures.add(db, ids, turn, reason, receipts)
     inbox.discard(db, receipts)
     outbox.add(db, turn, ids.chat, vars(route))
