@@ -66,10 +66,10 @@ def create_apps(engine: "Engine", is_healthy: Callable[[], bool]) -> tuple[ASGIA
     """The main port's, and the public port's."""
     from bot import web
     from bot.activities.study.pages.taking_part import TakingPart
-    from bot.activities.study.pages.watching import Watching
+    from bot.admin.app import create_app as create_console
 
     public = TakingPart(engine).routes()
-    main = web.create_app(engine, is_healthy, Watching(engine).routes(), public)
+    main = web.create_app(engine, is_healthy, create_console(engine), public)
     return main, web.create_public_app(engine, public)
 
 
@@ -96,6 +96,7 @@ async def run(
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     link = web.link(engine, listener.getsockname()[1])
     _announce("Chat page", link)
+    _announce("Admin console", f"http://127.0.0.1:{listener.getsockname()[1]}/admin")
     if for_proxy:
         _announce("Study pages, for your proxy", f"http://127.0.0.1:{for_proxy.getsockname()[1]}")
     if browser and _has_desktop():

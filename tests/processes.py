@@ -45,7 +45,7 @@ class Server:
             text=True,
             env=environment(**(env or {})),
         )
-        self.link = self.next_link()
+        self.link, self.console = self.next_link(), self.next_link()
 
     def next_link(self):
         """Wait for the next line that it prints. Empty if it has ended."""

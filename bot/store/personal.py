@@ -62,6 +62,7 @@ DERIVED = {f"turn_search{part}" for part in ("", "_content", "_data", "_idx", "_
 IMPERSONAL = {
     *("settings", "invites", "revocations", "sqlite_sequence", "_sqlite_migrations"),
     *("studies", "study_photos", "study_vectors", "language_models", "departures"),
+    *("audit", "blocks", "study_owners"),
 }
 
 # A live code or button is a key, and undo records hold other people's rows. A participant must not

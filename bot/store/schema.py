@@ -3,6 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 from bot.store import review_schema
+from bot.store.console_schema import CONSOLE
 from bot.store.study_schema import STUDIES
 
 migrations = Migrations("tutee")
@@ -240,3 +241,8 @@ def studies(db: Database) -> None:
 @migrations()
 def review(db: Database) -> None:
     review_schema.migrate(db)
+
+
+@migrations()
+def console(db: Database) -> None:
+    db.executescript(CONSOLE)

@@ -25,10 +25,10 @@ _OWNER = Path(__file__).with_name("owner")
 def create_app(
     engine: "Engine",
     is_healthy: Callable[[], bool],
-    private: Sequence[Route],
+    console: ASGIApp,
     public: Sequence[Route],
 ) -> ASGIApp:
-    """The owner's page, with activities' routes: `private` like it, and `public` under /s/.
+    """The owner's page, the console under /admin, and activities' `public` routes under /s/.
 
     The page itself holds nothing of the user's. All that does is under /api.
     """
@@ -49,14 +49,13 @@ def create_app(
         Route("/health", health),
         files.route("/static", _OWNER),
         Mount("/api", routes=api, middleware=locked),
-        *private,
     ]
-    return Gate(engine.config.public_url, _public(public), Starlette(routes=routes))
+    return Gate(engine.config.public_url, _public(public), Starlette(routes=routes), console)
 
 
 def create_public_app(engine: "Engine", public: Sequence[Route]) -> ASGIApp:
     """For the port that a proxy reaches. It has no other route to give away."""
-    return Gate(engine.config.public_url, _public(public), None)
+    return Gate(engine.config.public_url, _public(public))
 
 
 def link(engine: "Engine", port: int) -> str:

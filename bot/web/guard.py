@@ -8,12 +8,14 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-# Any port, so that a tunnel from another one works.
-_LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
+# Any port, so that a tunnel from another one works. No site can own a name under localhost, and
+# under one that only its user knows, the console's cookie reaches no other program.
+_LOOPBACK = re.compile(r"(127\.0\.0\.1|(tutee-[a-z0-9]+\.)?localhost|\[::1\])(:\d{1,5})?")
 _FORWARDING = re.compile(
     r"forwarded|via|x-forwarded-.*|x-original-.*|.*-(real|client|connecting)-ip"
 )
 _PUBLIC = "/s/"
+_CONSOLE = re.compile(r"/admin(/|$)")
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -28,6 +30,13 @@ _HEADERS = {
     # A forgotten photo must not live on in the browser's cache.
     "Cache-Control": "no-store",
 }
+# The console has forms. Under no-referrer, browsers would send those with the origin "null".
+_CONSOLE_HEADERS = _HEADERS | {
+    "Content-Security-Policy": _HEADERS["Content-Security-Policy"].replace(
+        "form-action 'none'", "form-action 'self'"
+    ),
+    "Referrer-Policy": "same-origin",
+}
 
 
 class Gate:
@@ -37,8 +46,14 @@ class Gate:
     answer nothing that shows a sign of a proxy.
     """
 
-    def __init__(self, public_url: str | None, public: ASGIApp, private: ASGIApp | None) -> None:
-        self._public, self._private = public, private
+    def __init__(
+        self,
+        public_url: str | None,
+        public: ASGIApp,
+        private: ASGIApp | None = None,
+        console: ASGIApp | None = None,
+    ) -> None:
+        self._public, self._private, self._console = public, private, console
         url = urlsplit(public_url or "")
         self._prefix, self._name = url.path, _without_port(url.netloc.lower())
         # As browsers write it: with no port where it is the scheme's own.
@@ -48,7 +63,8 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                is_console = _CONSOLE.match(scope["path"])
+                MutableHeaders(scope=message).update(_CONSOLE_HEADERS if is_console else _HEADERS)
             await send(message)
 
         # A proxy may pass the prefix on, or take it off.
@@ -69,6 +85,8 @@ class Gate:
             return PlainTextResponse("Not Found", 404)
         elif not local or self._is_proxied(scope, headers):
             return _refusal("Tutee answers only at 127.0.0.1 and localhost, and not by proxy.")
+        elif self._console and _CONSOLE.match(scope["path"]):
+            app, origins = self._console, [] if _is_foreign(scope) else [None, f"http://{host}"]
         else:
             app, origins = self._private, [None, f"http://{host}"]
         return app if origin in origins else _refusal("Tutee answers only its own page.")
@@ -86,6 +104,17 @@ def bearer(headers: Headers) -> str:
     """The key that a request carries. Empty if it has none."""
     scheme, _, key = headers.get("authorization", "").partition(" ")
     return key if scheme == "Bearer" else ""
+
+
+def _is_foreign(scope: Scope) -> bool:
+    """Whether another origin's page asks for more than to follow a link.
+
+    To a cookie's SameSite, a page on another port of this host is our own site.
+    """
+    headers = Headers(scope=scope)
+    if headers.get("sec-fetch-site", "none") in ("none", "same-origin"):
+        return False
+    return scope["method"] != "GET" or headers.get("sec-fetch-dest") != "document"
 
 
 def _without_port(host: str) -> str:

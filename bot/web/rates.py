@@ -21,3 +21,6 @@ class Rate:
         if 0 < self._limit <= self._spent[key]:
             raise HTTPException(429, self._refusal, {"Retry-After": str(int(self._ends - now) + 1)})
         self._spent[key] += 1
+
+    def refund(self, key: int) -> None:
+        self._spent[key] = max(0, self._spent[key] - 1)

@@ -31,11 +31,12 @@ PROXIES = {
 
 
 class Site:
-    def __init__(self, models, data):
+    def __init__(self, models, data, **more):
         self.ports = {"main": free_port(), "public": free_port(), "proxy": free_port()}
         self.origin = f"http://{NAME}:{self.ports['proxy']}"
         settings = {"port": self.ports["main"], "public_url": f"{self.origin}/tutee"}
-        self.config = load_config(data, preset="light", messages_per_minute=60, **settings)
+        settings |= {"messages_per_minute": 60, **more}
+        self.config = load_config(data, preset="light", **settings)
         self._models, self._names = models, count()
         self.client = httpx.Client(
             base_url=f"http://127.0.0.1:{self.ports['public']}/s/api", trust_env=False, timeout=60
@@ -54,11 +55,16 @@ class Site:
         self._pages = list(map(server.Pages, server.create_apps(self.engine, lambda: True)))
         sockets = [[server.listen(self.ports[which])] for which in ("main", "public")]
 
+        ready = threading.Event()
+
         async def serve():
+            self.loop = asyncio.get_running_loop()
+            ready.set()
             await asyncio.gather(*map(server.Pages.serve, self._pages, sockets))
 
         self._thread = threading.Thread(target=asyncio.run, args=[serve()], daemon=True)
         self._thread.start()
+        ready.wait()
 
     def stop(self):
         for pages in self._pages:

@@ -1,0 +1,1 @@
+"""The admin console. Commands import its queries, so this file imports nothing."""

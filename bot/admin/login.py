@@ -1,0 +1,83 @@
+"""Logging in and out."""
+
+import asyncio
+import re
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from bot.admin import accounts, audit
+from bot.admin.pages import ROOT, Console, Visit, read_form
+from bot.admin.sessions import cookie_name
+from bot.web.rates import Rate
+
+TRIES_FOR_A_NAME, TRIES_IN_ALL = 5, 60
+_MAX_FORM_BYTES = 2**14
+_OWN_PATH = re.compile(rf"{ROOT}([/?][!-~]*)?")
+_TOO_MANY = "Too many wrong tries. Wait a minute, and try again."
+
+
+class Login:
+    def __init__(self, console: Console) -> None:
+        self._console, self._data = console, console.config.data
+        # Every visitor comes from loopback, so their address tells nothing.
+        self._by_name = Rate(TRIES_FOR_A_NAME, _TOO_MANY)
+        self._in_all = Rate(TRIES_IN_ALL, _TOO_MANY)
+        # So that guesses take one core at most, and the bot keeps answering.
+        self._hashing = asyncio.Lock()
+
+    def routes(self) -> list[Route]:
+        return [
+            Route(f"{ROOT}/login", self.show),
+            Route(f"{ROOT}/login", self.log_in, methods=["POST"]),
+            self._console.route("/logout", self.log_out, ["POST"], "experimenter"),
+        ]
+
+    async def show(self, request: Request, name: str = "", problem: str = "") -> Response:
+        nobody = not accounts.read(self._data)
+        data = {"nobody": nobody, "name": name, "problem": problem}
+        return self._console.page(request, None, "login.html", **data)
+
+    async def log_in(self, request: Request) -> Response:
+        form = await read_form(request, _MAX_FORM_BYTES)
+        name = accounts.plain_name(str(form.get("name", "")))
+        try:
+            account = await self._identify(name, str(form.get("password", "")))
+        except HTTPException as error:
+            page = await self.show(request, name, error.detail)
+            page.status_code = error.status_code
+            page.headers.update(error.headers or {})
+            return page
+        wanted = request.query_params.get("next", "")
+        response = RedirectResponse(wanted if _OWN_PATH.fullmatch(wanted) else ROOT, 303)
+        token = self._console.sessions.begin(account).token
+        response.set_cookie(
+            cookie_name(request), token, path=ROOT, httponly=True, samesite="strict"
+        )
+        return response
+
+    async def log_out(self, visit: Visit) -> Response:
+        self._console.sessions.end(visit.session)
+        await visit.note("logged out", "")
+        response = visit.redirect("/login")
+        response.delete_cookie(cookie_name(visit.request), ROOT)
+        return response
+
+    async def _identify(self, name: str, password: str) -> accounts.Account:
+        account, store = accounts.read(self._data).get(name), self._console.engine.store
+        # With the hash in the key, a reset lifts the limit at once.
+        key = hash((name, account))
+        self._by_name.spend(key)
+        self._in_all.spend(0)
+        async with self._hashing:
+            right = await asyncio.to_thread(accounts.is_password, account, password)
+        # An unknown name is not recorded: it may be a password typed in the wrong box.
+        who = account.name if account else None
+        await store.write(audit.record, who, "logged in" if right else "failed to log in", "")
+        if not (account and right):
+            raise HTTPException(401, "Wrong name or password.")
+        self._by_name.refund(key)
+        self._in_all.refund(0)
+        return account
