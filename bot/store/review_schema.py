@@ -58,7 +58,7 @@ UPDATE turns SET not_understood = 1 WHERE NOT pressed AND id IN (
     OR body ->> 'text' LIKE 'That''s beyond me%'
 );
 UPDATE turns SET undone = 1 WHERE why = 'a change was undone' AND id IN (
-    SELECT turn_id FROM replies WHERE body ->> 'text' LIKE 'Undone%'
+    SELECT turn_id FROM replies WHERE body ->> 'text' LIKE 'I''ve taken back%'
 );
 UPDATE turns SET failed = 1 WHERE id IN (SELECT turn_id FROM failures);
 UPDATE turns SET waiting = 1 WHERE not_understood OR id IN (
