@@ -1,16 +1,24 @@
-"""Choose what to show next, from the pool and the decisions so far."""
+"""What to show next, from the pool and the decisions so far."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from zlib import crc32
 
 import numpy as np
 
-from nlu.annotation.decisions import Decision, Screen, labels_of
+from nlu.annotation.choosing import Chooser
+from nlu.annotation.decisions import Decision, Kind, Screen, labels_of
+from nlu.annotation.graph import Graph
 from nlu.annotation.naming import computed_label
 
 MAX_SENTENCES = 50_000
-PIVOTS, SCREENFUL = 3, 10
+# A larger pool is seen through a window, which bounds a screen's time and memory. It holds a
+# fixed random order's first open sentences, and so moves on as they are labelled.
+_OPEN, _SETTLED = 1500, 1000
+OUTLIER_EVERY = 5
+PATIENCE = 2
+MOST = 6
 
 
 @dataclass(frozen=True)
@@ -34,8 +42,15 @@ class Annotator:
         decisions: Iterable[Decision] = (),
         baseline: bool = False,
     ) -> None:
-        self._ids, self._vectors, self._baseline = list(ids), vectors, baseline
+        if len(ids) > MAX_SENTENCES:
+            raise ValueError(f"A pool holds at most {MAX_SENTENCES:,} sentences.")
+        self._rows = {each: row for row, each in enumerate(ids)}
+        if not len(self._rows) == len(ids) == len(texts) == len(vectors):
+            raise ValueError("Each sentence needs an id of its own, a text and a vector.")
         self._texts = dict(zip(ids, texts, strict=True))
+        self._order = sorted(ids, key=lambda each: (crc32(b"%d" % each), each))
+        self._vectors, self._baseline = vectors, baseline
+        self._graph: tuple[list[int], Graph] | None = None
         self.decisions = list(decisions)
 
     def record(self, decision: Decision) -> None:
@@ -51,25 +66,82 @@ class Annotator:
     def progress(self) -> Progress:
         labels = self.labels()
         counts = dict(Counter(labels.values()).most_common())
-        return Progress(len(self._ids), len(labels), len(self._skipped() - set(labels)), counts)
+        return Progress(len(self._order), len(labels), len(self._skipped() - set(labels)), counts)
+
+    def next_screen(self) -> Screen | None:
+        """None when every sentence is labelled or skipped."""
+        labels, skipped = self.labels(), self._skipped()
+        free = [at for at in self._order if at not in labels and at not in skipped]
+        if not free:
+            return None
+        if self._baseline:
+            return Screen("single", (free[0],))
+        window = self._window(free, labels, skipped)
+        rows = {at: row for row, at in enumerate(window)}
+        names = sorted({labels[at] for at in window if at in labels})
+        chooser = self._chooser(rows, names, labels, skipped)
+
+        def screen(kind: Kind, shown: np.ndarray, label: int) -> Screen:
+            return Screen(kind, tuple(window[row] for row in shown), names[label], known=True)
+
+        last = self.decisions[-1] if self.decisions else None
+        if last and last.kind != "neighbours" and last.label in names:
+            label, pivots = names.index(last.label), [rows[at] for at in last.yes if at in rows]
+            if pivots and len(near := chooser.neighbours(label, np.array(pivots))):
+                return screen("neighbours", near, label)
+        due = self._due()
+        if due == "neighbours" and (more := chooser.more_neighbours()):
+            return screen("neighbours", more[1], more[0])
+        cluster = chooser.outlier() if due == "outlier" else chooser.cluster()
+        shown = chooser.pivots(cluster)
+        fitting = chooser.fitting(shown)
+        words = computed_label([self._texts[window[row]] for row in cluster])
+        name = words if fitting is None else names[fitting]
+        kind: Kind = "cluster" if len(cluster) > 1 else "outlier"
+        return Screen(kind, tuple(window[row] for row in shown), name, name in names, len(cluster))
+
+    def _due(self) -> Kind:
+        """Explore while that finds new labels; each time it does not, wait longer."""
+        seen: set[str] = set()
+        visits = misses = since = 0
+        for decision in self.decisions:
+            if decision.kind == "neighbours":
+                since += 1
+                continue
+            visits, since = visits + 1, 0
+            if decision.label is not None:
+                misses = misses + 1 if decision.label in seen else 0
+                seen.add(decision.label)
+        if misses and since <= min(PATIENCE * misses, MOST):
+            return "neighbours"
+        return "outlier" if visits % OUTLIER_EVERY == OUTLIER_EVERY - 1 else "cluster"
 
     def _skipped(self) -> set[int]:
         return {at for d in self.decisions if d.label is None for at in d.no if at in self._texts}
 
-    def next_screen(self) -> Screen | None:
-        """None when every sentence is labelled or skipped."""
-        done = self._skipped() | set(self.labels())
-        free = [row for row, at in enumerate(self._ids) if at not in done]
-        if not free:
-            return None
-        seed = free[np.random.default_rng(len(self.decisions)).integers(len(free))]
-        if self._baseline:
-            return Screen("single", (self._ids[seed],))
-        last = self.decisions[-1] if self.decisions else Decision("single", None)
-        rows = [row for row, at in enumerate(self._ids) if at in last.yes]
-        centre = self._vectors[rows if last.kind == "cluster" and rows else [seed]].mean(axis=0)
-        near = [self._ids[free[at]] for at in np.argsort(-self._vectors[free] @ centre)[:SCREENFUL]]
-        if last.kind == "cluster" and last.label and rows:
-            return Screen("neighbours", tuple(near), last.label, True)
-        label = computed_label([self._texts[at] for at in near])
-        return Screen("cluster", tuple(near[:PIVOTS]), label, size=len(near))
+    def _window(self, free: list[int], labels: dict[int, str], skipped: set[int]) -> list[int]:
+        if len(self._order) <= _OPEN + _SETTLED:
+            return self._order
+        # The latest of every label come before the earlier ones of any.
+        counts: Counter[str | None] = Counter()
+        age = {}
+        for at in [*reversed(labels), *sorted(skipped - set(labels))]:
+            counts[labels.get(at)] += 1
+            age[at] = counts[labels.get(at)]
+        return free[:_OPEN] + sorted(age, key=age.__getitem__)[:_SETTLED]
+
+    def _chooser(
+        self, rows: dict[int, int], names: list[str], labels: dict[int, str], skipped: set[int]
+    ) -> Chooser:
+        window = list(rows)
+        if self._graph is None or self._graph[0] != window:
+            self._graph = window, Graph(self._vectors[[self._rows[at] for at in window]])
+        columns = {name: column for column, name in enumerate(names)}
+        given, refused = np.zeros((2, len(window), len(names)), bool)
+        for at in labels.keys() & rows.keys():
+            given[rows[at], columns[labels[at]]] = True
+        for decision in self.decisions:
+            if decision.label in columns:
+                no = [rows[at] for at in decision.no if at in rows]
+                refused[no, columns[decision.label]] = True
+        return Chooser(self._graph[1], given, refused, np.array([at in skipped for at in window]))
