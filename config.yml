@@ -33,6 +33,9 @@ tutee:
   cache_megabytes: 200
   # Whether anyone who finds the Telegram bot may use it, without an invite.
   open_to_all: false
+  # Whether people on Telegram may let their sentences train the shared language model. Read
+  # Telegram's terms first. Serving with it off deletes the sentences that they have given.
+  telegram_donations: false
   # The most messages that one Telegram chat, or participant, may send in a minute. 0 means no limit.
   messages_per_minute: 300
   # The most photos, named or not, and the most concepts that one chat may hold.

@@ -34,6 +34,7 @@ class Config:
     public_port: int | None
     cache_megabytes: int
     open_to_all: bool
+    telegram_donations: bool
     messages_per_minute: int
     max_photos: int
     max_concepts: int

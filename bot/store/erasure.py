@@ -36,6 +36,7 @@ def dismiss(db: Database, participant: Participant, kind: Departure = "left") ->
 
 def withdraw(db: Database, person: int) -> None:
     db.execute("DELETE FROM consents WHERE person_id = ?", (person,))
+    donations.remove(db, person)
     ledger.record(db, "withdrawn", ":".join(personal.address(db, person)))
 
 
@@ -53,6 +54,8 @@ def catch_up(db: Database) -> int:
             _erase(db, channel, address)
         elif ("withdrawn", digest) in owed:
             db.execute("DELETE FROM consents WHERE person_id = ?", (person,))
+            donations.remove(db, person)
+    donations.obey(db, key, {digest for kind, digest in owed if kind == "undonated"})
     for (code,) in db.execute("SELECT code FROM shares").fetchall():
         if ("unshared", ledger.digest(key, code)) in owed:
             db.execute("DELETE FROM shares WHERE code = ?", (code,))
@@ -86,6 +89,7 @@ def _erase(db: Database, channel: str, address: str, kind: Departure | None = No
         "  UNION SELECT knowledge_id FROM photos WHERE person_id = :person)",
         {"channel": channel, "address": address, "person": person},
     ).fetchall()
+    donations.remove(db, person)
     words = _words(db, person)
     taught = db.execute(
         "SELECT knowledge_id FROM events WHERE person_id = :person"

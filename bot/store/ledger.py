@@ -19,7 +19,7 @@ FILE = "erasures.log"
 KEY_FILE = "erasures.key"
 KEY_VARIABLE = "TUTEE_ERASURE_KEY"
 
-Kind = Literal["erased", "withdrawn", "unshared", "uninvited", "shut-out"]
+Kind = Literal["erased", "withdrawn", "undonated", "unshared", "uninvited", "shut-out"]
 
 
 @dataclass(frozen=True)

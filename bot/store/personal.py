@@ -29,6 +29,9 @@ OWNED = {
     "study_turns": _THEIRS,
     "test_queries": _THEIRS,
     "answers": _THEIRS,
+    "trained_on": _IN_CHAT,
+    "training_examples": _IN_CHAT,
+    "donations": _IN_CHAT,
     "inbox": _IN_CHAT,
     "failures": _OF_TURN,
     "replies": _OF_TURN,
@@ -62,6 +65,7 @@ DERIVED = {f"turn_search{part}" for part in ("", "_content", "_data", "_idx", "_
 IMPERSONAL = {
     *("settings", "invites", "revocations", "sqlite_sequence", "_sqlite_migrations"),
     *("studies", "study_photos", "study_vectors", "language_models", "departures"),
+    *("fixed_replies", "model_versions"),
     *("audit", "blocks", "study_owners"),
 }
 

@@ -4,6 +4,7 @@ from sqlite_utils import Database, Migrations
 
 from bot.store import review_schema
 from bot.store.console_schema import CONSOLE
+from bot.store.language_schema import LANGUAGE
 from bot.store.study_schema import STUDIES
 
 migrations = Migrations("tutee")
@@ -246,3 +247,8 @@ def review(db: Database) -> None:
 @migrations()
 def console(db: Database) -> None:
     db.executescript(CONSOLE)
+
+
+@migrations()
+def language(db: Database) -> None:
+    db.executescript(LANGUAGE)

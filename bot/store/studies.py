@@ -33,6 +33,8 @@ class Study:
     version: str
     opened_at: float
     closed_at: float | None
+    #: When its retrained model had to give way to the shipped one, if ever.
+    language_replaced_at: float | None = None
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,14 @@ def add_gallery(db: Database, study: int, gallery: Iterable[GalleryPhoto]) -> No
 def delete(db: Database, study: int) -> None:
     """Its participants must have gone."""
     db.execute("DELETE FROM studies WHERE id = ?", (study,))
-    db.execute("DELETE FROM language_models WHERE name NOT IN (SELECT language FROM studies)")
+    drop_unused_languages(db)
+
+
+def drop_unused_languages(db: Database) -> None:
+    db.execute(
+        "DELETE FROM language_models WHERE name NOT IN (SELECT language FROM studies)"
+        " AND NOT EXISTS (SELECT 1 FROM model_versions WHERE name IN (model_versions.archive, base))"
+    )
 
 
 def set_closed(db: Database, study: int, closed: bool) -> None:
