@@ -11,6 +11,7 @@ from bot.store import (
     collections,
     concepts,
     conversations,
+    donations,
     inbox,
     ledger,
     participants,
