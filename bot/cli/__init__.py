@@ -14,6 +14,7 @@ from bot.cli import (
     gallery,
     invites,
     language,
+    logs,
     operating,
     predict,
     serve,
@@ -30,6 +31,7 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(chat.chat)
 app.command()(chats.chats)
+app.command()(logs.logs)
 app.command()(carrying.export)
 app.command("import")(carrying.import_)
 app.command()(predict.predict)

@@ -40,6 +40,15 @@ def terms(text: str) -> list[str]:
     return "".join(map(_spaced, unicodedata.normalize("NFC", plain))).split()
 
 
+def pieces(text: str) -> list[str]:
+    """The text cut wherever a term begins or ends, with nothing left out."""
+    cut = [""]
+    for character in text:
+        cut += [character, ""] if " " in _spaced(character) else [cut.pop() + character]
+    return list(filter(None, cut))
+
+
+@lru_cache(4096)
 def _spaced(character: str) -> str:
     category = unicodedata.category(character)
     if category[0] in "LMN":

@@ -63,6 +63,23 @@ turns:
     undone: Whether it took back a change.
     failed: Whether Tutee failed over it.
     waiting: Whether Tutee was then waiting for them.
+conversations:
+  about: How their conversation stands, for the admins who review it.
+  references: [chat_id]
+  columns:
+    channel: Where they take part.
+    purpose: Whether the study is live, a preview or a simulation.
+    study: The study's name.
+    last_turn: Their latest message.
+    last_at: When they sent it.
+    waiting: Whether Tutee is waiting for them.
+    not_understood: Their latest message that Tutee did not follow.
+    corrected: Their latest correction of an answer.
+    undone: Their latest undo.
+    failed: Their latest message that Tutee failed over.
+    reviewed: The last message that an admin has reviewed.
+    flagged: Whether an admin has flagged the conversation.
+    note: An admin's note on it.
 replies:
   about: What they were told.
   references: [id, turn_id, person_id]

@@ -9,10 +9,12 @@ from bot.activities.study.describing import SOURCES, describe, stored
 from bot.activities.study.fixed_texts import texts_in
 from bot.activities.study.reading import TEMPLATE, read_design
 from bot.config import load_config
+from bot.store import personal
 from bot.store.database import Store
 
 # What is frozen with a study, or belongs to the operator. Any other table has to be described.
 OF_NO_PARTICIPANT = {
+    *personal.DERIVED,  # Only an index of what is described.
     *("studies", "study_photos", "study_vectors", "language_models"),
     *("settings", "invites", "sqlite_sequence", "_sqlite_migrations"),
 }

@@ -1,0 +1,1 @@
+"""Reviewing conversations: the inbox, search and transcripts. `tutee logs` shares its queries."""

@@ -1,0 +1,18 @@
+"""Marking where a search's words stand in a text."""
+
+from itertools import groupby
+
+from markupsafe import Markup, escape
+
+from bot.store.search import pieces, terms
+
+
+def highlight(text: str, phrases: list[list[str]]) -> Markup:
+    wanted = {term for phrase in phrases for term in phrase}
+    if not wanted:
+        return escape(text)
+    runs = groupby(pieces(text), lambda piece: not wanted.isdisjoint(terms(piece)))
+    return Markup().join(
+        Markup("<mark>{}</mark>").format("".join(run)) if is_hit else "".join(run)
+        for is_hit, run in runs
+    )
