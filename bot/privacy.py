@@ -7,6 +7,15 @@ from bot.config import Config
 #: The commands that must work for someone who has withdrawn their consent.
 RIGHTS = ("privacy", "mydata", "withdraw", "erase")
 
+BLOCKED = (
+    "Whoever runs this bot has blocked you, so I will not keep or answer your messages."
+    " /privacy, /mydata and /erase still work."
+)
+ONLY_THE_BLOCK = (
+    "I hold nothing about you here but a keyed hash of your id, by which I know that you are"
+    " blocked."
+)
+
 NOT_YET_WIPED = (
     "I've deleted all my records of you, but couldn't yet wipe their traces from the disk."
     " I'll keep trying until that's done."

@@ -7,6 +7,7 @@ import sys
 import typer
 
 from bot.cli import (
+    accounts,
     carrying,
     chat,
     chats,
@@ -40,6 +41,7 @@ app.command()(operating.restore)
 app.command()(operating.erase)
 app.command()(doctor.doctor)
 app.command()(invites.failures)
+app.add_typer(accounts.app, name="account")
 app.add_typer(invites.app, name="invite")
 app.add_typer(gallery.app, name="gallery")
 app.add_typer(language.app, name="nlu")

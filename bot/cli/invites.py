@@ -9,7 +9,6 @@ import typer
 
 from bot.cli.options import ConfigOption, DataOption
 from bot.config import load_config
-from bot.errors import TuteeError
 from bot.messages import printable
 
 app = typer.Typer(help="Make, list and revoke invites to the Telegram bot.", no_args_is_help=True)
@@ -26,7 +25,7 @@ def new(
 
     with closing(Store(load_config(data, config).database)) as store, store.transaction() as db:
         code, bot = access.invite(db, note), collections.bot_link(db)
-    typer.echo(_link(bot, code))
+    typer.echo(access.link(bot, code))
     if not bot:
         typer.echo("No bot has served this data yet. People can send it this code.", err=True)
 
@@ -41,7 +40,8 @@ def list_(data: DataOption = None, config: ConfigOption = None) -> None:
     typer.echo("MADE              STATE    CHATS  LINK" if rows else "There are no invites yet.")
     for row in rows:
         state = "revoked" if row["revoked"] else "open"
-        line = f"{_when(row['at'])}  {state:7}  {row['chats']:5}  {_link(bot, row['code'])}"
+        link = access.link(bot, row["code"])
+        line = f"{_when(row['at'])}  {state:7}  {row['chats']:5}  {link}"
         typer.echo(printable(f"{line}  {row['note']}".rstrip()))
 
 
@@ -60,11 +60,8 @@ def revoke(
 
     code = invite.strip().rpartition("=")[2]
     with closing(Store(load_config(data, config).database)) as store, store.transaction() as db:
-        if not access.revoke(db, code):
-            raise TuteeError("There is no such invite. `tutee invite list` shows them all.")
-        chats = access.shut_out(db, code) if shut_out else None
-    rest = "Chats that it let in can go on" if chats is None else f"Chats shut out: {chats}"
-    typer.echo(f"Revoked. {rest}.")
+        done = access.end(db, code, shut_out)
+    typer.echo(done)
 
 
 def failures(data: DataOption = None, config: ConfigOption = None) -> None:
@@ -79,10 +76,6 @@ def failures(data: DataOption = None, config: ConfigOption = None) -> None:
         typer.echo(json.dumps(dict(row) | readable))
     if not rows:
         typer.echo("No message has been set aside.", err=True)
-
-
-def _link(bot: str | None, code: str) -> str:
-    return f"{bot}?start={code}" if bot else code
 
 
 def _when(at: float) -> str:

@@ -8,6 +8,7 @@ from sqlite3 import IntegrityError, Row
 
 from sqlite_utils import Database
 
+from bot.errors import TuteeError
 from bot.store import ledger
 from bot.store.identities import Ids
 
@@ -48,6 +49,20 @@ def shut_out(db: Database, code: str) -> int:
     """Make the chats that came through `code` need another invite. Returns how many they are."""
     ledger.record(db, "shut-out", code)
     return db.execute("UPDATE chats SET invite = NULL WHERE invite = ?", (code,)).rowcount
+
+
+def end(db: Database, code: str, with_its_chats: bool) -> str:
+    """Revoke an invite, and say what became of its chats."""
+    if not revoke(db, code):
+        raise TuteeError("There is no such invite. `tutee invite list` shows them all.")
+    if with_its_chats:
+        return f"Revoked. Chats shut out: {shut_out(db, code)}."
+    return "Revoked. Chats that it let in can go on."
+
+
+def link(bot: str | None, code: str) -> str:
+    """The bare code, until a bot has served this data."""
+    return f"{bot}?start={code}" if bot else code
 
 
 def is_valid(db: Database, code: str) -> bool:

@@ -8,7 +8,8 @@ from sqlite_utils import Database
 from bot.activities.study.assignment import Cell, Sitting, cell_at
 from bot.activities.study.design import Design
 from bot.activities.study.opening import design_of
-from bot.store import erasure, participants, studies
+from bot.privacy import BLOCKED
+from bot.store import blocks, erasure, participants, studies
 from bot.store.participants import Participant, Status
 from bot.store.studies import Study
 
@@ -40,6 +41,8 @@ def arrive(
         if not (is_preview and (arm or participant.status == "completed")):
             return participants.update(db, participant.id, away=False)
         erasure.dismiss(db, participant)
+    if outside_id and blocks.find(db, channel, outside_id):
+        raise TurnedAway(BLOCKED)
     expire(db, study)
     if outside_id and not is_preview and participants.has_withdrawn(db, study, channel, outside_id):
         raise TurnedAway(REFUSALS["withdrawn"])

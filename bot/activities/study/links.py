@@ -1,7 +1,5 @@
 """The addresses of a study's pages. Keys go in the fragment, which browsers never send."""
 
-import hmac
-
 from bot import locks
 from bot.config import Config
 from bot.store.participants import Participant
@@ -18,14 +16,9 @@ def personal_link(config: Config, study: Study, participant: Participant) -> str
     return f"{participant_link(config, study)}#key={participant.token}"
 
 
-def watch_link(config: Config, study: Study) -> str:
-    """The experimenter's live page, which no proxy reaches."""
-    return f"{_loopback(config)}/watch/{study.code}#key={watch_key(study)}"
-
-
-def watch_key(study: Study) -> str:
-    """Not the secret itself, which also keys the record of who has withdrawn."""
-    return hmac.digest(study.secret.encode(), b"live page", "sha256")[:20].hex()
+def live_link(config: Config, study: Study) -> str:
+    """Its page in the console, which no proxy reaches."""
+    return f"{_loopback(config)}/admin/studies/{study.id}"
 
 
 def _loopback(config: Config) -> str:

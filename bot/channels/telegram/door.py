@@ -7,13 +7,12 @@ from dataclasses import asdict, dataclass, replace
 
 from sqlite_utils import Database
 
-from bot import privacy
+from bot import privacy, rights
 from bot.channels.telegram import notices, studies
 from bot.channels.telegram.notices import Notice
 from bot.channels.telegram.updates import CHANNEL, Event, Json, Me, Membership, Move, read
-from bot.commands import COMMANDS
 from bot.config import Config
-from bot.store import access, frames, identities, inbox, moves, outbox
+from bot.store import access, blocks, identities, inbox, moves, outbox
 
 #: The most messages of one person, and replies to their chat, that may be waiting.
 MAX_BACKLOG = 1000
@@ -60,9 +59,12 @@ class Door:
             return None
         if isinstance(event, Membership):
             return _follow(db, event)
-        routed = studies.route(db, self._config, event)
-        if isinstance(routed, Notice):
-            return Answered(event, routed)
+        if block := blocks.find(db, CHANNEL, str(event.person)):
+            routed = self._route_blocked(db, event, block["id"])
+        else:
+            routed = studies.route(db, self._config, event)
+        if not isinstance(routed, Event):
+            return Answered(event, routed) if routed else None
         event = routed
         if refusal := self._refusal(db, event, update["update_id"]):
             return Answered(event, refusal) if event.addressed and not event.edited else None
@@ -72,6 +74,24 @@ class Door:
             # These work without consent, so nothing else may come in with them.
             event = replace(event, text=f"/{event.command}", reply_to=None, quoted=None)
         return self._keep(db, receipt, event)
+
+    def _route_blocked(self, db: Database, event: Event, block: int) -> Event | Notice | None:
+        """Only what concerns their own data gets through."""
+        if not event.addressed or event.edited:
+            return None
+        command = event.command if event.command in privacy.RIGHTS and not event.picture else None
+        if command or event.press:
+            # Without the rest of its text, which could join a study or use an invite.
+            bare = replace(event, text=f"/{command}" if command else "")
+            routed = studies.route(db, self._config, bare)
+            if isinstance(routed, Event):
+                ids = identities.find(db, routed.address)
+                if ids and claims_right(db, ids, routed):
+                    return routed
+        if command:
+            text = privacy.notice(self._config) if command == "privacy" else privacy.ONLY_THE_BLOCK
+            return Notice(text, to_stranger=True)
+        return Notice(privacy.BLOCKED) if blocks.mark_told(db, block) else None
 
     def _refusal(self, db: Database, event: Event, update: int) -> Notice | None:
         address, preset = event.address, self._config.preset
@@ -135,13 +155,7 @@ class Door:
 
 
 def claims_right(db: Database, ids: identities.Ids, event: Event) -> bool:
-    """Whether it is a command about the person's own data, or a button under its answer."""
-    if not event.press:
-        return event.command in privacy.RIGHTS
-    button = frames.button(db, ids.chat, event.press.button)
-    first = button and button.person == ids.person and frames.button(db, ids.chat, button.offer)
-    intents = {command.intent for name, command in COMMANDS.items() if name in privacy.RIGHTS}
-    return bool(first and first.intent in intents)
+    return rights.is_claimed(db, ids, event.command, event.press.button if event.press else None)
 
 
 def is_captioned(digest: str) -> bool:

@@ -11,6 +11,8 @@ import typer
 from bot.cli.options import ConfigOption, DataOption, StudyArgument
 from bot.cli.progress import progress_bar
 from bot.cli.startup import running_engine
+from bot.cli.study import owning
+from bot.cli.study.owning import OwnerOption
 from bot.config import Config, load_config
 from bot.errors import TuteeError
 
@@ -33,6 +35,7 @@ def simulate(
     seed: Annotated[
         int | None, typer.Option(metavar="S", help="Fixes the teachers. Default: the file's seed.")
     ] = None,
+    owner: OwnerOption = None,
     data: DataOption = None,
     config: ConfigOption = None,
 ) -> None:
@@ -40,6 +43,7 @@ def simulate(
     from bot.activities.study.reading import read_design
 
     design, settings = read_design(file), load_config(data, config)
+    owner = owning.checked(settings, owner)
     teachers = participants or min(design.participants, MOST_TEACHERS)
     typer.echo("Loading the models. The first time, this takes a few minutes.", err=True)
 
@@ -53,6 +57,8 @@ def simulate(
         with progress_bar("Preparing the gallery") as progress:
             piloted = for_piloting(design, teachers)
             study = freeze(engine.store, settings, piloted, "simulated", progress)
+        if owner:
+            owning.give(engine.store, study.name, owner)
         with progress_bar("Simulated teachers") as progress:
             seed = design.seed if seed is None else seed
             pilot = asyncio.run(run_pilot(engine, study, teachers, seed, progress))

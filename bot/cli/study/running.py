@@ -9,6 +9,8 @@ import typer
 
 from bot.cli.options import ConfigOption, DataOption, StudyArgument
 from bot.cli.progress import progress_bar
+from bot.cli.study import owning
+from bot.cli.study.owning import OwnerOption
 from bot.config import Config, load_config
 from bot.errors import TuteeError
 from bot.messages import printable
@@ -24,12 +26,18 @@ Who = Annotated[
 ]
 
 
-def open(file: StudyArgument, data: DataOption = None, config: ConfigOption = None) -> None:
+def open(
+    file: StudyArgument,
+    owner: OwnerOption = None,
+    data: DataOption = None,
+    config: ConfigOption = None,
+) -> None:
     """Freeze the design, gallery and language model, and print the links. Also reopens a study."""
     from bot.activities.study import links, opening
     from bot.store import studies
 
     with _at(file, data, config) as (settings, store, design):
+        owner = owning.checked(settings, owner)
         study = studies.named(store.db, design.name, "live")
         if study is None:
             with progress_bar("Freezing the gallery") as progress:
@@ -41,16 +49,19 @@ def open(file: StudyArgument, data: DataOption = None, config: ConfigOption = No
             )
         with store.transaction() as db:
             studies.set_closed(db, study.id, False)
+        if owner:
+            owning.give(store, study.name, owner)
         link, parameter = links.participant_link(settings, study), design.recruiting.id_parameter
         typer.echo(f"Browser: {link}\n  A recruiter adds each person's id: {link}?{parameter}=ID")
         _print_telegram(store, study.code)
-        typer.echo(f"Live page, for you alone: {links.watch_link(settings, study)}")
+        typer.echo(f"Live page, in the console: {links.live_link(settings, study)}")
         typer.echo("The links work while `tutee serve` runs.", err=True)
 
 
 def preview(
     file: StudyArgument,
     arm: Annotated[str | None, typer.Option(metavar="NAME", help="Only this arm's link.")] = None,
+    owner: OwnerOption = None,
     data: DataOption = None,
     config: ConfigOption = None,
 ) -> None:
@@ -60,11 +71,14 @@ def preview(
     from bot.activities.study import links, opening
 
     with _at(file, data, config) as (settings, store, design):
+        owner = owning.checked(settings, owner)
         names = [each.name for each in design.arms]
         if arm is not None and arm not in names:
             raise TuteeError(f"There is no arm {arm!r}. Choose from {', '.join(names)}.")
         with progress_bar("Freezing the gallery") as progress:
             study = opening.freeze(store, settings, design, "preview", progress)
+        if owner:
+            owning.give(store, study.name, owner)
         link = links.participant_link(settings, study)
         if arm is None:
             typer.echo(f"The whole study: {link}")

@@ -1,1 +1,1 @@
-"""A study in the browser: the participants' page, and the experimenter's live page."""
+"""A study in the browser: the participants' page."""

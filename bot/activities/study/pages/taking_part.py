@@ -14,14 +14,15 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Route
 
 import media
+from bot import privacy, rights
 from bot.activities.study import progress
 from bot.activities.study.design import Design
 from bot.activities.study.opening import design_of
 from bot.activities.study.pages import showing
 from bot.activities.study.pages.door import Door
 from bot.activities.study.picking import MAX_PICKS
-from bot.messages import MAX_TEXT
-from bot.store import participants, studies
+from bot.messages import MAX_TEXT, Incoming
+from bot.store import blocks, identities, participants, studies
 from bot.store.participants import Participant
 from bot.web import files, queries
 from bot.web.api import cleaned, jpeg_response, stored_photo
@@ -53,6 +54,7 @@ _TOO_FAST = "That is too much at once. Please wait a moment, and try again."
 class Caller:
     participant: Participant
     design: Design
+    is_blocked: bool
 
     @property
     def may_import(self) -> bool:
@@ -126,9 +128,13 @@ class TakingPart:
             body = await read_body(request, limit, "That message is too large.")
             address = caller.participant.address
             message = await asyncio.to_thread(parse_message, body, address, PHOTOS_A_MESSAGE)
+            if caller.is_blocked and not await asyncio.to_thread(self._claims_right, message):
+                raise HTTPException(403, privacy.BLOCKED)
             return JSONResponse(showing.outcome(await self._engine.handle(message)))
 
     async def clean(self, request: Request, caller: Caller) -> Response:
+        if caller.is_blocked:
+            raise HTTPException(403, privacy.BLOCKED)
         if not (caller.design.own_photos and caller.participant.stage in progress.PHASES):
             raise HTTPException(403, "This part of the study takes no photos of your own.")
         refusal = f"That file is too large: the limit is {MAX_FILE_BYTES >> 20} MB."
@@ -161,6 +167,8 @@ class TakingPart:
             return await self._carrying.my_data(request, caller.participant.address)
 
     async def take_in(self, request: Request, caller: Caller) -> Response:
+        if caller.is_blocked:
+            raise HTTPException(403, privacy.BLOCKED)
         if not (caller.may_import and caller.participant.stage == "learning"):
             raise HTTPException(403, "This part of the study takes no imports.")
         refusal = f"That zip is too large: the limit is {MAX_ZIP_BYTES // 10**6} MB."
@@ -188,7 +196,17 @@ class TakingPart:
                 " stood too long before you agreed. Reload it to see.",
                 {"WWW-Authenticate": "Bearer"},
             )
-        return Caller(participant, design_of(studies.get(db, participant.study_id)))
+        design = design_of(studies.get(db, participant.study_id))
+        return Caller(participant, design, bool(blocks.of_person(db, participant.person_id)))
+
+    def _claims_right(self, message: Incoming) -> bool:
+        """With nothing else riding along."""
+        db, text = self._store.db, message.text.strip()
+        ids = identities.find(db, message.address)
+        if ids is None or message.photos or message.picks or (text and message.press):
+            return False
+        command = text[1:].lower() if text.startswith("/") else None
+        return rights.is_claimed(db, ids, command, message.press)
 
     @contextmanager
     def _admitted(self, caller: Caller, rate: Rate) -> Iterator[None]:

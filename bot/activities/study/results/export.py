@@ -1,6 +1,8 @@
 """Tidy, pseudonymous CSV files, and the list of whom to pay, which is kept apart from them."""
 
-from collections.abc import Iterator
+import io
+import zipfile
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timezone
 from pathlib import Path
 
@@ -45,15 +47,29 @@ def rows(results: Results) -> dict[str, list[Row]]:
 
 
 def write(results: Results, folder: Path) -> None:
-    files = rows(results)
     folder.mkdir(parents=True, exist_ok=True)
+    for name, table in _files(results):
+        with spreadsheets.create(folder / name) as file:
+            spreadsheets.write_rows(file, table)
+
+
+def zipped(results: Results) -> bytes:
+    """The files that `write` makes."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, table in _files(results):
+            with io.TextIOWrapper(archive.open(name, "w"), "utf-8-sig", newline="") as file:
+                spreadsheets.write_rows(file, table)
+    return content.getvalue()
+
+
+def _files(results: Results) -> Iterator[tuple[str, list[Sequence[Cell]]]]:
+    files = rows(results)
     for name, columns in codebook.COLUMNS.items():
         cells = [[_rounded(row[column]) for column in columns] for row in files[name]]
-        with spreadsheets.create(folder / name) as file:
-            spreadsheets.write_rows(file, [list(columns), *cells])
-    with spreadsheets.create(folder / "codebook.csv") as file:
-        entries = [(results.simulated, *entry) for entry in codebook.entries(results.design)]
-        spreadsheets.write_rows(file, [("simulated", "file", "column", "meaning"), *entries])
+        yield name, [list(columns), *cells]
+    entries = [(results.simulated, *entry) for entry in codebook.entries(results.design)]
+    yield "codebook.csv", [("simulated", "file", "column", "meaning"), *entries]
 
 
 def payments(db: Database, study: Study) -> list[tuple[Cell, ...]]:

@@ -1,7 +1,7 @@
 // The experimenter's live page.
 
-import * as api from "./api.js";
-import { $, announce, el, queue, showNotice } from "./dom.js";
+import { get, post } from "../admin.js";
+import { $, announce, el, queue } from "../dom.js";
 
 const EVERY_MS = 3000;
 const COUNTS = {
@@ -19,25 +19,17 @@ const COUNTS = {
 const TALLY = ["active", "completed", "dropped_out", "excluded"];
 const HEADINGS = ["Pseudonym", "Phase", "Arm", "Order", "Last seen", "Failed checks", "Exclusion"];
 const PHASES = { question: "questionnaire", tested: "testing", finished: "completed" };
-const PURPOSES = {
-  preview: "Preview, not counted.",
-  simulated: "Simulated. These are programs, not people.",
-};
 
-const code = location.pathname.split("/").at(-1);
-const kept = api.storage("localStorage");
+const here = location.pathname;
 // So that a slow refresh cannot draw over the result of an exclusion.
 const inOrder = queue(1);
-const load = (path, options) => inOrder(async () => show(await (await api.call(path, options)).json()));
+const load = (request) => inOrder(async () => show(await request()));
+const setExclusion = (fields) => load(() => post(`${here}/exclusion`, new URLSearchParams(fields)));
 let rows = new Map();
 let chosen;
 
 function show(study) {
-  document.title = `${study.name}: live page`;
-  $("watch").hidden = false;
-  $("title").textContent = study.title;
   $("state").textContent = `${study.closed ? "Closed" : "Open"} · ${study.places} places`;
-  say("purpose", PURPOSES[study.purpose]);
   const count = ([key, name]) => el("div", {}, el("dt", {}, name), el("dd", {}, `${study[key]}`));
   redraw($("counts"), ...Object.entries(COUNTS).map(count));
   redraw($("arms"), tallies("Arm", study.arms));
@@ -131,7 +123,7 @@ function askReason(pseudonym) {
 }
 
 const takeBack = (pseudonym) =>
-  load(`${code}/excluded/${pseudonym}`, { method: "DELETE" }).then(
+  setExclusion({ who: pseudonym }).then(
     () => announce(`${pseudonym} counts again.`),
     (error) => say("trouble", error.message),
   );
@@ -139,7 +131,7 @@ const takeBack = (pseudonym) =>
 $("cancel").addEventListener("click", () => $("excluding").close());
 $("exclusion").addEventListener("submit", (event) => {
   event.preventDefault();
-  load(`${code}/excluded/${chosen}`, { method: "PUT", body: $("reason").value }).then(
+  setExclusion({ who: chosen, reason: $("reason").value }).then(
     () => $("excluding").close(),
     (error) => say("refusal", error.message),
   );
@@ -147,7 +139,7 @@ $("exclusion").addEventListener("submit", (event) => {
 
 async function keepFresh() {
   if (!document.hidden) {
-    await load(code).then(
+    await load(() => get(`${here}/now`)).then(
       () => say("trouble"),
       (error) => say("trouble", `${error.message} These numbers may be out of date.`),
     );
@@ -156,12 +148,4 @@ async function keepFresh() {
 }
 
 $("headings").append(...HEADINGS.map(heading));
-api.useKey(api.keyInLink() ?? kept[`watch ${code}`] ?? "");
-load(code).then(
-  () => {
-    api.keepKey(kept, `watch ${code}`);
-    setTimeout(keepFresh, EVERY_MS);
-  },
-  ({ status, message }) =>
-    showNotice(status === 401 ? "This page is private" : "Tutee did not answer", message),
-);
+keepFresh();

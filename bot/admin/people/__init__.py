@@ -1,0 +1,1 @@
+"""People under their pseudonyms, blocking and erasing them, and invites."""
