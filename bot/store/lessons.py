@@ -1,7 +1,7 @@
 """What a turn taught, in a form that outlasts undo, and whether that corrected an answer."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sqlite_utils import Database
@@ -42,6 +42,13 @@ def of_events(db: Database, events: Iterable[dict[str, Any]]) -> list[Lesson]:
 
 def correct_an_answer(db: Database, chat: int, turn: int, lessons: list[Lesson]) -> bool:
     """Whether they contradict Tutee's last answer about a photo, with no lesson on it since."""
+    return any(contradicted(db, chat, turn, lessons))
+
+
+def contradicted(
+    db: Database, chat: int, turn: int, lessons: list[Lesson]
+) -> Iterator[tuple[int, dict[str, Any], Lesson]]:
+    """Each such photo, with the answer and the lesson."""
     verdicts = {
         photo: lesson
         for lesson in lessons
@@ -49,7 +56,7 @@ def correct_an_answer(db: Database, chat: int, turn: int, lessons: list[Lesson])
         for photo in lesson["photos"]
     }
     if not verdicts:
-        return False
+        return
     for (body,) in db.execute(
         "SELECT body FROM turns JOIN replies ON turn_id = turns.id WHERE chat_id = ?"
         " AND turns.id < ? ORDER BY turns.id DESC, replies.id DESC LIMIT ?",
@@ -59,8 +66,7 @@ def correct_an_answer(db: Database, chat: int, turn: int, lessons: list[Lesson])
         for photo in reply["photos"] if reply["act"] in ("answer", "acknowledge") else ():
             lesson = verdicts.pop(photo, None)
             if lesson and reply["act"] == "answer" and _contradicts(lesson, reply):
-                return True
-    return False
+                yield photo, reply, lesson
 
 
 def _contradicts(lesson: Lesson, answer: dict[str, Any]) -> bool:
