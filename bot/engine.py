@@ -35,6 +35,7 @@ class Engine:
         with self.store.transaction() as db:
             erasure.catch_up(db)
         self._encoder = models.encoder
+        self.encoder_name = models.encoder.name
         room = config.cache_megabytes << 20
         self._cache = KnowledgeCache(config.preset, models.encoder.name, room)
         self._senses = Senses.of(models.encoder, models.language)
