@@ -29,6 +29,7 @@ OWNED = {
     "study_turns": _THEIRS,
     "test_queries": _THEIRS,
     "answers": _THEIRS,
+    "annotation_sentences": _IN_CHAT,
     "trained_on": _IN_CHAT,
     "training_examples": _IN_CHAT,
     "donations": _IN_CHAT,
@@ -56,6 +57,8 @@ ATTACHED = {
     "photo_refs": "photos",
     "outbox": "turns",
     "unconfirmed": "turns",
+    "annotation_vectors": "annotation_sentences",
+    "annotation_marks": "annotation_sentences",
     "conversations": "chats",
 }
 #: Tables that `erasure` clears by a person's address.
@@ -65,7 +68,7 @@ DERIVED = {f"turn_search{part}" for part in ("", "_content", "_data", "_idx", "_
 IMPERSONAL = {
     *("settings", "invites", "revocations", "sqlite_sequence", "_sqlite_migrations"),
     *("studies", "study_photos", "study_vectors", "language_models", "departures"),
-    *("fixed_replies", "model_versions"),
+    *("annotation_sets", "fixed_replies", "model_versions"),
     *("audit", "blocks", "study_owners"),
 }
 

@@ -3,6 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 from bot.store import review_schema
+from bot.store.annotation_schema import ANNOTATION
 from bot.store.console_schema import CONSOLE
 from bot.store.language_schema import LANGUAGE
 from bot.store.study_schema import STUDIES
@@ -252,3 +253,8 @@ def console(db: Database) -> None:
 @migrations()
 def language(db: Database) -> None:
     db.executescript(LANGUAGE)
+
+
+@migrations()
+def annotation(db: Database) -> None:
+    db.executescript(ANNOTATION)

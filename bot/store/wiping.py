@@ -92,6 +92,7 @@ def expire_log(db: Database, days: float) -> bool:
     now = time.time()
     db.execute("DELETE FROM buttons WHERE at < ?", (now - BUTTON_SECONDS,))
     if not days:
+        _sweep_annotations(db)
         return False
     before = now - days * 24 * 3600
     db.execute("DELETE FROM buttons WHERE at < ?", (before,))
@@ -110,4 +111,13 @@ def expire_log(db: Database, days: float) -> bool:
             " WHERE turns.chat_id = frames.chat_id AND turns.person_id = frames.person_id)",
             (chat,),
         )
+    _sweep_annotations(db)
     return len(due) == EXPIRY_BATCH
+
+
+def _sweep_annotations(db: Database) -> None:
+    """A message stays in an annotation set while it is in the log, or is a training example."""
+    db.execute(
+        "DELETE FROM annotation_sentences"
+        " WHERE person_id IS NOT NULL AND turn_id IS NULL AND example_id IS NULL"
+    )

@@ -231,6 +231,29 @@ failures:
   columns:
     reason: What went wrong.
     messages: The message, so that it can be tried again.
+annotation_sentences:
+  about: >-
+    A copy of a message to a learner, if an admin sorts messages by their meaning. It never trains a
+    model, and is left out of what the admin downloads from there.
+  references: [id, set_id, twin, person_id, chat_id, turn_id, example_id]
+  columns:
+    text: What they wrote.
+    folded: The same in small letters, to recognise a repeat.
+    written: Whether an admin wrote it. Never so for participants.
+    taught: The label under which it trains. Empty for participants.
+    displaced: The label under which it trained before. Empty for participants.
+annotation_vectors:
+  about: What such a message is grouped by.
+  references: [sentence_id]
+  columns:
+    vector: The numbers that a language model computed from it.
+annotation_marks:
+  about: What the admin decided about such a message.
+  references: [sentence_id, step, place]
+  columns:
+    kind: The kind of screen that showed it.
+    label: The meaning that was asked about.
+    "yes": Whether it has that meaning.
 departures:
   about: The count that stays of someone who withdraws, declines, or leaves before consenting.
   references: [study_id]

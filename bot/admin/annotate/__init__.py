@@ -1,0 +1,1 @@
+"""Active annotation in the console: sets of sentences, labelled a screen at a time."""

@@ -1,0 +1,92 @@
+"""How labelled sentences reach training, and which may not."""
+
+import unicodedata
+from collections.abc import Sequence
+
+import regex
+from rapidfuzz import fuzz, process
+from sqlite_utils import Database
+
+from bot.admin.annotate import queries
+from bot.admin.annotate.queries import Sentence, Set
+from bot.admin.language import examples
+from bot.config import Config
+from bot.errors import TuteeError
+
+# Out of 100, by characters and by words in any order. A changed letter or an added "please" is
+# still a copy.
+_COPY = 90
+# A fresh example may hold a shorter message whole, as "yes please" holds "yes".
+_QUOTED_WORDS = 4
+
+
+def is_allowed(db: Database, config: Config, sentence: Sentence) -> bool:
+    """Whether it may train and be downloaded. A given example outlives its turn in the log."""
+    if sentence.turn_id is not None:
+        return examples.may_train(db, config, sentence.turn_id)
+    return sentence.person_id is None or sentence.example_id is not None
+
+
+def clean_label(of: Set, text: str) -> str:
+    """A set that is only for export is for another bot, so Tutee's own rules do not bind it."""
+    if of.trains:
+        try:
+            return examples.clean_label(text)
+        except ValueError as error:
+            raise TuteeError(str(error)) from error
+    if not 0 < len(label := "_".join(text.split())) <= examples.MAX_LABEL:
+        raise TuteeError(f"A label needs from 1 to {examples.MAX_LABEL} characters.")
+    return label
+
+
+def teach(db: Database, config: Config, sentence: Sentence, label: str | None) -> None:
+    """Give its example this label. None puts back what was there before this set labelled it."""
+    if label == sentence.taught:
+        return
+    example, current = queries.example_of(db, sentence)
+    # The transcript, or another set, may have labelled the same sentence before or since.
+    before = sentence.displaced if current == sentence.taught else current
+    if label is None:
+        if example and before:
+            queries.relabel(db, example, before)
+        elif example:
+            examples.drop(db, example)
+        queries.set_taught(db, sentence.id, None, None, None)
+    elif is_allowed(db, config, sentence):
+        if example:
+            queries.relabel(db, example, label)
+        elif sentence.turn_id:
+            examples.keep_turn(db, config, sentence.turn_id, label)
+        else:
+            source = "written" if sentence.written else "file"
+            examples.keep_written(db, sentence.text, label, source=source)
+        queries.set_taught(db, sentence.id, label, queries.example_of(db, sentence)[0], before)
+
+
+def refuse_copies(db: Database, config: Config, texts: Sequence[str]) -> None:
+    """Raise if one of these merely repeats a message, of any set, that may not train."""
+    logged = queries.from_the_log(db)
+    plain = [_plain(each.text) for each in logged]
+    for text in texts:
+        own = _plain(text)
+        close = {
+            at
+            for scorer in (fuzz.ratio, fuzz.token_sort_ratio)
+            for _, _, at in process.extract_iter(own, plain, scorer=scorer, score_cutoff=_COPY)
+        }
+        close |= {at for at, each in enumerate(plain) if _quotes(own, each)}
+        free = {plain[at] for at in close if is_allowed(db, config, logged[at])}
+        if any(plain[at] not in free for at in close):
+            raise TuteeError(
+                f"“{text}” is too close to a message that may not train, so nothing was added."
+                " Say it in your own words."
+            )
+
+
+def _quotes(text: str, message: str) -> bool:
+    return message.count(" ") >= _QUOTED_WORDS - 1 and f" {message} " in f" {text} "
+
+
+def _plain(text: str) -> str:
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return " ".join(regex.sub(r"\p{P}", " ", regex.sub(r"['’\p{Cf}]", "", folded)).split()) or text
