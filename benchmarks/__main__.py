@@ -10,6 +10,7 @@ BENCHMARKS = [
     "questions",
     "large_knowledge",
     "large_chat",
+    "large_log",
     "turns",
     "phrasing",
     "ten_examples",

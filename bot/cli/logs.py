@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
 from datetime import datetime
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
@@ -63,6 +64,8 @@ def logs(
     config: ConfigOption = None,
 ) -> None:
     """Show the latest turns. Or `search WORDS`, `follow` new turns, or `export` all that fit."""
+    _import_sqlite_utils_alone()
+
     from bot.admin.review import queries
     from bot.admin.review.filters import Filters
     from bot.store import Store, log
@@ -95,6 +98,17 @@ def logs(
             time.sleep(FOLLOW_SECONDS)
             seen, newest = newest, max(newest, log.newest(store.db))
             _show(_between(store, filters, seen, newest))
+
+
+def _import_sqlite_utils_alone() -> None:
+    """Where it finds numpy and pandas it imports them, which would be most of our time to start."""
+    hidden = {"numpy", "pandas"} - set(sys.modules)
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        import_module("sqlite_utils")
+    finally:
+        for name in hidden:
+            del sys.modules[name]
 
 
 def _between(store: "Store", filters: "Filters", after: int, last: int) -> Iterator[Record]:

@@ -68,15 +68,26 @@ class Filters:
         elif self.intent or only_notable:
             parts.append(tag("reading", only_notable, self.intent, None))
         # A term holds no quote, so nothing that is typed can be an operator.
-        parts += [f'"{" ".join(phrase)}"' for phrase in self.phrases]
+        parts += ['("' + '" OR "'.join(forms) + '")' for forms in self.phrases]
         return " AND ".join(parts)
 
     @property
     def phrases(self) -> list[list[str]]:
-        """The terms of each word typed, or of each run of words in double quotes."""
+        """For each word typed, or run of words in double quotes, the forms that it may take."""
         pieces = self.words.split('"')
-        quoted = pieces[1::2] + " ".join(pieces[::2]).split()
-        return [found for found in map(terms, quoted) if found]
+        exact = [[" ".join(found)] for found in map(terms, pieces[1::2]) if found]
+        loose = map(terms, " ".join(pieces[::2]).split())
+        return exact + [_forms(" ".join(found)) for found in loose if found]
+
+
+def _forms(word: str) -> list[str]:
+    """Tutee repeats a name as it was taught, so a search for "mug" must find "mugs"."""
+    if len(word) < 3 or not word.isascii():
+        return [word]
+    forms = [word, f"{word}s", word.removesuffix("s")]
+    if word.removesuffix("es").endswith(("s", "x", "ch", "sh", "o")):
+        forms += [f"{word}es", word.removesuffix("es")]
+    return [form for form in dict.fromkeys(forms) if len(form) >= 3]
 
 
 def _moment(day: str | None, clock: time) -> float | None:

@@ -8,7 +8,7 @@ from bot.store.search import pieces, terms
 
 
 def highlight(text: str, phrases: list[list[str]]) -> Markup:
-    wanted = {term for phrase in phrases for term in phrase}
+    wanted = {term for forms in phrases for form in forms for term in form.split()}
     if not wanted:
         return escape(text)
     runs = groupby(pieces(text), lambda piece: not wanted.isdisjoint(terms(piece)))
