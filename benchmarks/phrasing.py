@@ -1,6 +1,5 @@
 """How the shipped language model reads sentences that it was not trained on."""
 
-import csv
 import random
 import tempfile
 import time
@@ -17,7 +16,7 @@ from bot.config import load_config
 from bot.engine import Engine
 from bot.models import load_language
 from learner import models_folder
-from nlu import names
+from nlu import checks, names
 from nlu.encoder import LARGE, SMALL
 from nlu.training import language_model
 
@@ -36,14 +35,12 @@ NOT_MODIFIERS = frozenset(
 
 def intents() -> None:
     language, rows = load_language(load_config()), []
-    for file in sorted(SENTENCES.glob("*.tsv")):
-        with file.open(encoding="utf-8", newline="") as lines:
-            cases = list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
-        read = [(case, language.read(case["text"])) for case in cases]
-        right = sum(reading.intent == case["intent"] for case, reading in read)
+    for file in [*sorted(checks.SENTENCES.glob("*.tsv")), *sorted(SENTENCES.glob("*.tsv"))]:
+        cases = checks.read_cases(file)
+        read = [(case, language.read(case.text)) for case in cases]
+        right = sum(reading.intent == case.intent for case, reading in read)
         named = sum(
-            [*map(names.key, reading.names)]
-            == [names.key(name) for name in (case["names"] or "").split("|") if name]
+            [*map(names.key, reading.names)] == [*map(names.key, case.names or ())]
             for case, reading in read
         )
         rows.append([file.stem, len(cases), 100 * right / len(cases), 100 * named / len(cases)])

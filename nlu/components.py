@@ -11,6 +11,7 @@ from rasa.engine.storage.storage import ModelStorage
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from nlu.amended import open_reader
 from nlu.fetching import fetch_encoders
 from nlu.grammar import Example, Span
 from nlu.reader import Reader, train_reader
@@ -53,7 +54,7 @@ class SentenceReader(GraphComponent):
         component = cls(config, model_storage, resource)
         # Rasa deletes the folder once the model has loaded.
         with model_storage.read_from(resource) as folder:
-            component._reader = Reader(folder, Path(config["cache"]))
+            component._reader = open_reader(folder, Path(config["cache"]))
         return component
 
     def train(self, training_data: TrainingData) -> Resource:

@@ -89,6 +89,20 @@ class Grammar:
             for _ in range(samples)
         ]
 
+    def vary(self, example: Example, rng: random.Random) -> Example:
+        """A given sentence as it might be typed another time, often about something else."""
+        pieces: list[_Piece] = []
+        done = 0
+        for span in example.spans:
+            name = example.text[span.start : span.end]
+            if span.role != "note" and name != example.text and rng.random() < 0.7:
+                name = "".join(text for text, _ in self._draw("<noun>", rng))
+            pieces += [(example.text[done : span.start], None), (name, span.role)]
+            done = span.end
+        pieces.append((example.text[done:].rstrip(" .!?"), None))
+        pieces = [piece for piece in pieces if piece[0]] or [(example.text, None)]
+        return _join(self._roughen(pieces, example.intent, rng), example.intent, rng)
+
     def _draw(self, node: _Group | str, rng: random.Random, role: str = "name") -> list[_Piece]:
         if isinstance(node, str):
             is_rule = node.startswith("<") and node.endswith(">")

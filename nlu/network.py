@@ -31,7 +31,7 @@ class Sentence:
     tags: Sequence[int]
 
 
-class _Network(nn.Module):
+class Network(nn.Module):
     def __init__(self, inputs: int, intents: int, tags: int, seed: int) -> None:
         super().__init__()
         self.project = nn.Sequential(nn.Linear(inputs, _WIDTH), nn.LayerNorm(_WIDTH), nn.GELU())
@@ -58,7 +58,7 @@ class _Network(nn.Module):
 
 
 class _Mean(nn.Module):
-    def __init__(self, networks: list[_Network]) -> None:
+    def __init__(self, networks: list[Network]) -> None:
         super().__init__()
         self.networks = nn.ModuleList(networks)
 
@@ -68,18 +68,17 @@ class _Mean(nn.Module):
 
 
 def train_networks(
-    sentences: Sequence[Sentence], intents: int, tags: int, epochs: int, file: Path
-) -> None:
-    """The saved graph takes one sentence's words, and gives chances of intents and of tags."""
+    sentences: Sequence[Sentence], intents: int, tags: int, epochs: int
+) -> list[Network]:
     torch.manual_seed(0)
     torch.set_num_threads(1)
     inputs = sentences[0].words.shape[1]
-    networks = [_Network(inputs, intents, tags, seed) for seed in range(_NETWORKS)]
+    networks = [Network(inputs, intents, tags, seed) for seed in range(_NETWORKS)]
     bar = Progress(console=Console(stderr=True), transient=True)
 
     def fit(seed: int) -> None:
         rng, network = random.Random(seed), networks[seed]
-        plan = [batch for _ in range(epochs) for batch in _batches(sentences, rng)]
+        plan = [batch for _ in range(epochs) for batch in batches_of(sentences, rng)]
         optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
         schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=len(plan) + 3)
         loss_of = nn.CrossEntropyLoss(label_smoothing=0.02)
@@ -95,9 +94,18 @@ def train_networks(
 
     with bar, ThreadPoolExecutor(_NETWORKS) as threads:
         list(threads.map(fit, range(_NETWORKS)))
+    return networks
+
+
+def save_weights(networks: list[Network], file: Path) -> None:
+    torch.save([network.state_dict() for network in networks], file)
+
+
+def save_graph(networks: list[Network], sample: Sentence, file: Path) -> None:
+    """The graph takes one sentence's words, and gives chances of intents and of tags."""
     torch.onnx.export(
         _Mean(networks).eval(),
-        (torch.from_numpy(sentences[0].words[None]),),
+        (torch.from_numpy(sample.words[None]),),
         file,
         input_names=["words"],
         dynamic_axes={"words": {1: "length"}},
@@ -105,7 +113,7 @@ def train_networks(
     )
 
 
-def _batches(sentences: Sequence[Sentence], rng: random.Random) -> list[list[Sentence]]:
+def batches_of(sentences: Sequence[Sentence], rng: random.Random) -> list[list[Sentence]]:
     """Batches of one length each, which need no padding."""
     by_length: dict[int, list[Sentence]] = {}
     for sentence in rng.sample(list(sentences), len(sentences)):

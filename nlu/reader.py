@@ -4,11 +4,13 @@ import json
 import os
 import random
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from onnxruntime import InferenceSession
 
 from nlu.encoder import LARGE, SMALL, TextEncoder, open_session
 from nlu.grammar import Example
@@ -18,8 +20,10 @@ from nlu.spans import find_mentions, tag_names, tag_of
 from nlu.words import Word, split_words
 
 _CORES = min(os.cpu_count() or 1, 4)
-_NETWORK, _KERNEL, _LABELS = "network.onnx", "kernel.npz", "labels.json"
-_BARE_NAME = "description.bare"
+NETWORK, KERNEL, LABELS = "network.onnx", "kernel.npz", "labels.json"
+# Only retraining reads these: the networks' weights, and the label of each kernel sentence.
+WEIGHTS, KERNEL_LABELS = "networks.pt", "kernel_labels.npy"
+BARE_NAME = "description.bare"
 # This share of the words in names is swapped for any word at all, so that the tagger learns
 # where names stand instead of which ones we happened to write.
 _SWAPPED = 0.4
@@ -37,12 +41,12 @@ _EVEN_AT = 150
 
 def train_reader(examples: Sequence[Example], folder: Path, cache: Path, epochs: int) -> None:
     """Fit a reader on the encoders in `cache`, and save it in `folder`."""
-    from nlu.network import Sentence, train_networks
+    from nlu.network import Sentence, save_graph, save_weights, train_networks
 
     encoder = TextEncoder(cache / SMALL, _CORES)
-    sentences = _varied_words(examples, encoder)
+    sentences = varied_words(examples, encoder)
     frame = _frame_words(examples, sentences)
-    encodings = encoder.encode([_spoken(words) for words in sentences])
+    encodings = encoder.encode([spoken(words) for words in sentences])
     counts = Counter(example.intent for example in examples)
     with_name = Counter(example.intent for example in examples if example.spans)
     intents = sorted(counts)
@@ -50,34 +54,53 @@ def train_reader(examples: Sequence[Example], folder: Path, cache: Path, epochs:
     tags = tag_names(roles)
     data = []
     for example, words, encoding in zip(examples, sentences, encodings, strict=True):
-        rows = _features(words, encoding.words, frame)
+        rows = features(words, encoding.words, frame)
         its_tags = [tags.index(tag_of(word, example.spans)) for word in words[: len(rows)]]
         data.append(Sentence(rows, intents.index(example.intent), its_tags))
-    train_networks(data, len(intents), len(tags), epochs, folder / _NETWORK)
+    networks = train_networks(data, len(intents), len(tags), epochs)
+    save_graph(networks, data[0], folder / NETWORK)
+    save_weights(networks, folder / WEIGHTS)
     kept = _spread(examples)
-    large = TextEncoder(cache / LARGE, _CORES).sentences([_spoken(sentences[at]) for at in kept])
-    vectors = _join(np.array([encodings[at].sentence for at in kept]), large)
-    kernel = KernelIntents.fit(vectors, np.array([data[at].intent for at in kept]))
-    np.savez(folder / _KERNEL, **vars(kernel))
+    large = TextEncoder(cache / LARGE, _CORES).sentences([spoken(sentences[at]) for at in kept])
+    vectors = join_vectors(np.array([encodings[at].sentence for at in kept]), large)
+    truths = np.array([data[at].intent for at in kept])
+    kernel = KernelIntents.fit(vectors, truths)
+    np.save(folder / KERNEL_LABELS, truths)
+    np.savez(folder / KERNEL, **vars(kernel))
     trust = 1 / (1 + _EVEN_AT * len(intents) / len(examples))
     named = {intent: with_name[intent] / counts[intent] for intent in intents}
-    (folder / _LABELS).write_text(
+    (folder / LABELS).write_text(
         json.dumps({"named": named, "roles": roles, "trust": trust, "frame": sorted(frame)})
     )
 
 
+@dataclass(frozen=True)
+class Head:
+    """All that was trained, as against the frozen encoders."""
+
+    network: InferenceSession
+    kernel: KernelIntents
+    #: For each label, the share of its training sentences that hold a name.
+    named: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Heard:
+    #: One row of features a word.
+    rows: np.ndarray
+    #: Gives the sentence's vector for the kernel, which is slow the first time.
+    vector: Callable[[], np.ndarray]
+
+
 class Reader:
     def __init__(self, folder: Path, cache: Path) -> None:
-        self._encoder, self._large = TextEncoder(cache / SMALL), TextEncoder(cache / LARGE)
-        with np.load(folder / _KERNEL) as stored:
-            self._kernel = KernelIntents(**stored)
-        self._network = open_session(folder / _NETWORK)
-        labels = json.loads((folder / _LABELS).read_bytes())
-        #: For each intent, the share of its training sentences that hold a name.
-        self._named: dict[str, float] = labels["named"]
-        self._intents = list(self._named)
-        self._roles: list[str] = labels["roles"]
-        self._frame = set(labels["frame"])
+        self.encoder, self.large = _encoder(cache / SMALL), _encoder(cache / LARGE)
+        with np.load(folder / KERNEL) as stored:
+            kernel = KernelIntents(**stored)
+        labels = json.loads((folder / LABELS).read_bytes())
+        self.head = Head(open_session(folder / NETWORK), kernel, labels["named"])
+        self.roles: list[str] = labels["roles"]
+        self.frame = set(labels["frame"])
         #: The networks' weight against the kernel's.
         self._trust: float = labels["trust"]
 
@@ -85,44 +108,62 @@ class Reader:
         words = split_words(text)
         if not words:
             return Reading("other", text)
-        [encoding] = self._encoder.encode([_spoken(words)])
-        feed = {"words": _features(words, encoding.words, self._frame)[None]}
-        [chances], [tags] = self._network.run(None, feed)
-        if self._trust < 0.5 or self._rank(chances)[0][2] < _SURE:
-            chances = self._second_opinion(words, encoding.sentence, chances)
-        for at, label in enumerate(self._intents):
-            if label == _BARE_NAME and expecting in ("label", "caption"):
+        head, chances, tags = self.judge(self.hear(words))
+        for at, label in enumerate(head.named):
+            if label == BARE_NAME and expecting in ("label", "caption"):
                 chances[at] *= _NAME_WANTED
             elif label == "description" and expecting == "caption":
                 chances[at] *= _CAPTION
-        (intent, form, confidence), *rivals = self._rank(chances / chances.sum())
-        share = self._named[f"{intent}.{form}" if form else intent]
-        found = tuple(find_mentions(text, words, tags, self._roles, share > 0.8))
+        (intent, form, confidence), *rivals = rank(head, chances / chances.sum())
+        share = head.named[f"{intent}.{form}" if form else intent]
+        found = tuple(find_mentions(text, words, tags, self.roles, share > 0.8))
         mentions, spare = (found, ()) if share else ((), found)
         return Reading(intent, text, form, confidence, mentions, tuple(rivals[:3]), spare)
 
-    def _second_opinion(
-        self, words: list[Word], small: np.ndarray, first: np.ndarray
-    ) -> np.ndarray:
-        scores = self._kernel.scores(_join(small, self._large.sentences([_spoken(words)])[0]))
-        both = self._trust * np.log(first + 1e-9) + (1 - self._trust) * scores
-        return np.exp(both - both.max())
+    def hear(self, words: list[Word]) -> Heard:
+        [encoding] = self.encoder.encode([spoken(words)])
 
-    def _rank(self, chances: np.ndarray) -> list[tuple[str, str, float]]:
-        """Each intent with its likeliest form. Its forms' chances add up."""
-        ranked: dict[str, tuple[str, str, float]] = {}
-        for index in np.argsort(-chances):
-            intent, _, form = self._intents[index].partition(".")
-            _, form, so_far = ranked.get(intent, (intent, form, 0.0))
-            ranked[intent] = intent, form, so_far + float(chances[index])
-        return sorted(ranked.values(), key=lambda entry: -entry[2])
+        @lru_cache
+        def vector() -> np.ndarray:
+            return join_vectors(encoding.sentence, self.large.sentences([spoken(words)])[0])
+
+        return Heard(features(words, encoding.words, self.frame), vector)
+
+    def judge(self, heard: Heard) -> tuple[Head, np.ndarray, np.ndarray]:
+        """The head that decides, with its chance of each label, and of each word's tags."""
+        return self.head, *self.opinion(self.head, heard)
+
+    def opinion(self, head: Head, heard: Heard) -> tuple[np.ndarray, np.ndarray]:
+        [chances], [tags] = head.network.run(None, {"words": heard.rows[None]})
+        if self._trust < 0.5 or rank(head, chances)[0][2] < _SURE:
+            scores = head.kernel.scores(heard.vector())
+            both = self._trust * np.log(chances + 1e-9) + (1 - self._trust) * scores
+            chances = np.exp(both - both.max())
+        return chances / chances.sum(), tags
 
 
-def _spoken(words: list[Word]) -> list[str]:
+def rank(head: Head, chances: np.ndarray) -> list[tuple[str, str, float]]:
+    """Each intent with its likeliest form. Its forms' chances add up."""
+    labels = list(head.named)
+    ranked: dict[str, tuple[str, str, float]] = {}
+    for index in np.argsort(-chances):
+        intent, _, form = labels[index].partition(".")
+        _, form, so_far = ranked.get(intent, (intent, form, 0.0))
+        ranked[intent] = intent, form, so_far + float(chances[index])
+    return sorted(ranked.values(), key=lambda entry: -entry[2])
+
+
+@lru_cache(maxsize=2)
+def _encoder(folder: Path) -> TextEncoder:
+    """A server may hold several models, and they share the two encoders."""
+    return TextEncoder(folder)
+
+
+def spoken(words: list[Word]) -> list[str]:
     return [word.spoken for word in words]
 
 
-def _join(small: np.ndarray, large: np.ndarray) -> np.ndarray:
+def join_vectors(small: np.ndarray, large: np.ndarray) -> np.ndarray:
     """Unit vectors still, with the large encoder's part counting for more."""
     return np.concatenate([0.6 * small, 0.8 * large], axis=-1)
 
@@ -139,7 +180,7 @@ def _spread(examples: Sequence[Example]) -> list[int]:
     return [at for its, share in zip(places, shares, strict=True) for at in rng.sample(its, share)]
 
 
-def _varied_words(examples: Sequence[Example], encoder: TextEncoder) -> list[list[Word]]:
+def varied_words(examples: Sequence[Example], encoder: TextEncoder) -> list[list[Word]]:
     rng = random.Random(0)
     sentences = [split_words(example.text) for example in examples]
     ours = {word.text.lower() for words in sentences for word in words}
@@ -156,7 +197,7 @@ def _varied_words(examples: Sequence[Example], encoder: TextEncoder) -> list[lis
     ]
     for example, words in zip(examples, sentences, strict=True):
         # With no sentence around it, only the word itself says that it is a name.
-        spans = [s for s in example.spans if s.role != "note" and example.intent != _BARE_NAME]
+        spans = [s for s in example.spans if s.role != "note" and example.intent != BARE_NAME]
         for at, word in enumerate(words):
             inside = any(span.start <= word.start < span.end for span in spans)
             if inside and len(word.text) > 3 and word.text.isalpha() and rng.random() < _SWAPPED:
@@ -177,7 +218,7 @@ def _frame_words(examples: Sequence[Example], sentences: list[list[Word]]) -> se
     return {word for word, count in outside.items() if count >= 4 + 2 * inside[word]}
 
 
-def _features(words: list[Word], vectors: np.ndarray, frame: set[str]) -> np.ndarray:
+def features(words: list[Word], vectors: np.ndarray, frame: set[str]) -> np.ndarray:
     """The encoder's vectors, and what it cannot see in a word."""
     shapes = [
         (

@@ -1,6 +1,7 @@
 """Train Rasa models on first use, in a process of their own, and cache them by fingerprint."""
 
 import hashlib
+import inspect
 import json
 import os
 import shutil
@@ -14,6 +15,7 @@ import yaml
 from filelock import FileLock
 
 from nlu.grammar import DATA, Example, Grammar
+from nlu.names import plural
 from nlu.runtime import tame_rasa
 
 Part = Literal["language", "rules"]
@@ -40,19 +42,30 @@ def language_model(
     config: dict[str, Any], cache: Path, examples: list[Example] | None = None
 ) -> Path:
     """The model for Rasa's `config`, trained on `examples` or else on our own sentences."""
-    config = {key: value for key, value in config.items() if key != "policies"}
-    config["pipeline"] = [
+    config = language_config(config, cache)
+    files = [Path(__file__).with_name(f"{name}.py") for name in _SOURCES]
+    inputs = [config, examples, *(f.read_bytes() for f in files + sorted(DATA.glob("*.yml")))]
+    # The rest of its file only compares names, which changes no model.
+    inputs.append(inspect.getsource(plural))
+
+    def write(folder: Path) -> None:
+        write_language(folder, config, examples or Grammar().examples())
+
+    return _cached("language", inputs, cache, write)
+
+
+def language_config(config: dict[str, Any], cache: Path) -> dict[str, Any]:
+    pipeline = [
         step | {"cache": str(cache.resolve())} if step["name"].startswith("nlu.") else step
         for step in config["pipeline"] or ()
     ]
-    files = [Path(__file__).with_name(f"{name}.py") for name in _SOURCES]
-    inputs = [config, examples, *(f.read_bytes() for f in files + sorted(DATA.glob("*.yml")))]
+    return {k: value for k, value in config.items() if k != "policies"} | {"pipeline": pipeline}
 
-    def write(folder: Path) -> None:
-        (folder / "config.yml").write_text(yaml.safe_dump(config))
-        (folder / "nlu.json").write_text(_as_json(examples or Grammar().examples()))
 
-    return _cached("language", inputs, cache, write)
+def write_language(folder: Path, config: dict[str, Any], examples: Iterable[Example]) -> None:
+    """The files that `train` reads."""
+    (folder / "config.yml").write_text(yaml.safe_dump(config))
+    (folder / "nlu.json").write_text(_as_json(examples))
 
 
 def rules_model(
@@ -99,10 +112,8 @@ def _cached(part: Part, inputs: list[Any], cache: Path, write: Callable[[Path], 
         shutil.rmtree(work, ignore_errors=True)
         work.mkdir()
         write(work)
-        root = str(Path(__file__).parents[1])
-        start = f"import sys; sys.path.insert(0, {root!r}); from nlu.training import train; train()"
         quiet = subprocess.DEVNULL
-        subprocess.run([sys.executable, "-c", start, part], cwd=work, stdin=quiet, stdout=quiet)
+        subprocess.run(command("training", f"train({part!r})"), cwd=work, stdin=quiet, stdout=quiet)
         if not (work / "model.tar.gz").exists():
             reason = work / "reason"
             why = reason.read_text() if reason.exists() else "the training process was stopped"
@@ -112,7 +123,14 @@ def _cached(part: Part, inputs: list[Any], cache: Path, write: Callable[[Path], 
     return model
 
 
-def train() -> None:
+def command(module: str, call: str) -> list[str]:
+    """Makes this call into a module of ours, in a new Python."""
+    root = str(Path(__file__).parents[1])
+    start = f"import sys; sys.path.insert(0, {root!r}); from nlu import {module}; {module}.{call}"
+    return [sys.executable, "-c", start]
+
+
+def train(part: Part) -> None:
     """The training process. It finds its files in the current directory."""
     # This is also what turns Rasa's own progress bars off.
     os.environ["LOG_LEVEL"] = "ERROR"
@@ -120,7 +138,7 @@ def train() -> None:
     from rasa.model_training import train_core, train_nlu
 
     try:
-        if sys.argv[1] == "language":
+        if part == "language":
             trained = train_nlu("config.yml", "nlu.json", "out")
         else:
             trained = train_core("domain.yml", "config.yml", "rules.yml", "out")
