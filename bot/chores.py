@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from bot import backups
 from bot.activities.study import enrolment
 from bot.errors import TuteeError
-from bot.store import collections, concepts, events, wiping
+from bot.store import collections, concepts, donations, events, versions, wiping
 
 if TYPE_CHECKING:
     from bot.engine import Engine
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 TIDY_SECONDS = 600
 # Short, so that a server that is restarted often still makes backups.
 BACKUP_CHECK_SECONDS = 120
+LANGUAGE_SECONDS = 2
 
 
 async def keep_tidy(engine: "Engine") -> None:
@@ -29,6 +30,26 @@ async def keep_tidy(engine: "Engine") -> None:
     while True:
         await _attempt("delete what is due", lambda: tidy(engine))
         await asyncio.sleep(TIDY_SECONDS)
+
+
+async def keep_language(engine: "Engine") -> None:
+    """Only a server acts on its settings here, as a command may have been given none."""
+
+    async def start() -> None:
+        if ended := await engine.store.write(donations.enforce, engine.config):
+            logger.warning("telegram_donations is off, so %d donations were deleted", ended)
+        await engine.store.write(versions.rebuild_outdated, engine.languages.recipe)
+
+    async def follow() -> None:
+        """Take up what a command or an erasure has queued or promoted."""
+        engine.trainer.wake()
+        await asyncio.to_thread(engine.languages.drop_unused)
+        await asyncio.to_thread(engine.languages.current)
+
+    await _attempt("bring the language models up to date", start)
+    while True:
+        await _attempt("follow the language models", follow)
+        await asyncio.sleep(LANGUAGE_SECONDS)
 
 
 async def keep_backups(engine: "Engine") -> None:

@@ -43,6 +43,7 @@ COMMANDS = {
     "unshare": Command("Revoke that link", "share", "revoke"),
     "privacy": Command("What is kept, and who can see it", "privacy"),
     "mydata": Command("Download your data", "privacy", "download"),
+    "donate": Command("Let your sentences improve Tutee, or stop", "privacy", "donate"),
     "withdraw": Command("Take back your consent", "privacy", "withdraw"),
     "erase": Command("Delete everything about you", "privacy", "erase"),
 }

@@ -43,6 +43,10 @@ class Config:
     backup_days: float | int
     backup_folder: str | None
 
+    def offers_donation(self, channel: str) -> bool:
+        """Whether people there may let their sentences train the shared model."""
+        return self.telegram_donations or channel != "telegram"
+
     @property
     def database(self) -> Path:
         return self.data / "tutee.db"

@@ -6,21 +6,25 @@ import sqlite3
 import time
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from weakref import WeakValueDictionary
 
-from bot import backups, privacy
+from bot import backups, prepare, privacy
 from bot.activities.catalogue import ACTIVITIES
 from bot.activities.study.intake import Intake
+from bot.admin.language.trainer import Trainer
 from bot.config import Config
 from bot.decide import Decider
 from bot.dialogue.frames import NOTHING
 from bot.dialogue.permissions import AdminNeeded, Refused
 from bot.imports import CopyNeeded, Importer
 from bot.knowledge import KnowledgeCache
+from bot.languages import Languages
 from bot.messages import Address, Incoming, Outcome
 from bot.models import Models
 from bot.prepare import Prepared, Preparer, Senses
 from bot.store import Store, erasure, frames, identities, participants, photos, wiping
+from nlu import Reading
 from policies import make_policy
 
 _ABOUT_A_PHOTO = {"label_query", "confirmation_query", "safety_query"}
@@ -38,9 +42,11 @@ class Engine:
         self.encoder_name = models.encoder.name
         room = config.cache_megabytes << 20
         self._cache = KnowledgeCache(config.preset, models.encoder.name, room)
-        self._senses = Senses.of(models.encoder, models.language)
+        self.languages = Languages(self.store, models.language)
+        self.trainer = Trainer(config, self.store, models.language.archive)
+        self._senses = Senses(partial(prepare.see, models.encoder), self._read)
         self._preparer = Preparer()
-        self._intake = Intake(config, self.store, self._preparer, models.encoder, models.language)
+        self._intake = Intake(config, self.store, self._preparer, models.encoder, self.languages)
         policy = make_policy(config.policy, config.threshold)
         self._decider = Decider(config, self.store, ACTIVITIES, models.rules, policy, self._cache)
         self._chats: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
@@ -57,6 +63,8 @@ class Engine:
             started = time.perf_counter()
             try:
                 outcome = await self._turn(message, started)
+                if outcome.intent == "privacy":  # They may have taken sentences back.
+                    self.trainer.wake()
                 return await self._finish_erasing(outcome) if outcome.erased else outcome
             except sqlite3.OperationalError:
                 raise
@@ -89,11 +97,17 @@ class Engine:
     async def wipe(self) -> bool:
         """Clear what was erased from memory and from the files. False if that has to wait."""
         await self.store.on_writer(lambda: self._cache.drop_stale(self.store.db))
+        await asyncio.to_thread(self.languages.drop_unused)
+        self.trainer.wake()
         return await wiping.wipe(self.store)
 
     def close(self) -> None:
+        self.trainer.close()
         self._preparer.close()
         self.store.close()
+
+    def _read(self, text: str, expecting: str) -> list[Reading]:
+        return prepare.read(self.languages.current(), text, expecting)
 
     async def _turn(self, message: Incoming, started: float) -> Outcome:
         expecting = await self._catch_up(message.address)

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -55,10 +54,6 @@ class Senses:
 
     see: Callable[[bytes | Path], Seen]
     read: Callable[[str, str], list[Reading]]
-
-    @classmethod
-    def of(cls, encoder: Encoder, language: Language) -> "Senses":
-        return cls(partial(see, encoder), partial(read, language))
 
 
 def see(encoder: Encoder, source: bytes | Path) -> Seen:

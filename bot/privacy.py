@@ -36,15 +36,18 @@ def is_about_their_data(text: str) -> bool:
     return bool(_ABOUT_THEIR_DATA.search(text))
 
 
-def notice(config: Config) -> str:
+def notice(config: Config, channel: str = "telegram") -> str:
     """The answer to /privacy."""
+    offered = config.offers_donation(channel)
+    unless = ", unless you choose that with /donate" if offered else ""
     logs = f"after {_days(config.log_days)}" if config.log_days else "only when you erase it"
     return (
         "What I keep: your id in this chat, the messages and photos that you send me, what you"
         " teach me, and my replies. Photos are made smaller, and lose their location and other"
         " metadata.\n\n"
         "Why: to recognise things for this chat. What you teach stays in it, unless someone"
-        " here shares or exports it.\n\n"
+        " here shares or exports it. Admins read what I misunderstood to improve me, but your"
+        f" sentences train no model that other chats use{unless}.\n\n"
         "Who can see it: the admins who run this bot can read the conversation and see the"
         " photos. I send it to no other service.\n\n"
         "How long: photos and lessons stay until I'm told to forget them. The log of our"

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import uvicorn
 from starlette.types import ASGIApp
 
-from bot.chores import keep_backups, keep_tidy
+from bot.chores import keep_backups, keep_language, keep_tidy
 from bot.config import Config
 from bot.errors import TuteeError
 
@@ -103,7 +103,10 @@ async def run(
         await asyncio.to_thread(_open, engine, link)
 
     chores = list(
-        map(asyncio.create_task, (stopping.wait(), keep_tidy(engine), keep_backups(engine)))
+        map(
+            asyncio.create_task,
+            (stopping.wait(), keep_tidy(engine), keep_backups(engine), keep_language(engine)),
+        )
     )
     await asyncio.wait([*tasks, chores[0]], return_when=asyncio.FIRST_COMPLETED)
     for stop in stops:

@@ -60,6 +60,12 @@ class Comparison:
         return sorted(rows, key=lambda row: row.gain)
 
     @property
+    def missed(self) -> list[Row]:
+        """Those that both get wrong in the same way."""
+        alike = (row for row in self.rows if row.before.agrees(row.after))
+        return [row for row in alike if not row.truth.agrees(row.after)]
+
+    @property
     def is_worse(self) -> bool:
         return self.after < self.before
 

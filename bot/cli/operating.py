@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli import chats
+from bot.cli.language import refit
 from bot.cli.options import ConfigOption, DataOption
 from bot.config import Config, load_config
 from bot.errors import TuteeError
@@ -84,7 +85,8 @@ def erase(
             question = printable(f"Erase everything of {person}? It cannot be undone.")
             typer.confirm(question, abort=True, err=True)
         erase_and_wipe(settings, store, address.channel, address.person)
-    typer.echo("Erased.")
+        typer.echo("Erased.")
+        refit(settings, store)
 
 
 def erase_and_wipe(settings: Config, store: "Store", channel: str, person: str) -> None:

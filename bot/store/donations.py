@@ -14,9 +14,7 @@ _PLACES = (
 
 
 def is_offered(config: Config, channel: str) -> bool:
-    if channel == "telegram":
-        return config.telegram_donations
-    return channel != participants.CHANNEL
+    return config.offers_donation(channel) and channel != participants.CHANNEL
 
 
 def give(db: Database, person: int, chat: int) -> None:

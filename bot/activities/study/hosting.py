@@ -8,6 +8,7 @@ from bot.activities.study.design import Allowance
 from bot.activities.study.progress import PHASES, Standing
 from bot.activities.study.requests import RIGHTS
 from bot.activities.study.telling import button, request, tell
+from bot.admin.language.intents import INTERNAL, OWN
 from bot.dialogue import Turn
 from bot.dialogue.permissions import Refused
 from bot.messages import Reply
@@ -69,6 +70,9 @@ class Phase(Supervisor):
             super().screen()
         elif turn.permissions.allows(intent):
             return
+        elif intent not in OWN and intent not in INTERNAL:
+            # A label that an admin made is small talk here.
+            turn.said = replace(turn.said, reading=replace(turn.said.reading, intent="other"))
         elif intent == "help" and turn.said.reading.form != "unknown":
             turn.said = request("show")
         else:

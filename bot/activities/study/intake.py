@@ -1,35 +1,36 @@
 """The slow half of a participant's turn, with the study's own gallery and models."""
 
-import tempfile
 import threading
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from bot import prepare
 from bot.activities.study.hearing import Hearing
-from bot.activities.study.opening import language_name
 from bot.activities.study.picking import MAX_PICKS, find_picks
 from bot.activities.study.progress import PHASES, Standing
 from bot.config import Config
 from bot.encoders import load_preset_encoder
+from bot.languages import Languages
 from bot.messages import Address, Attachment, Incoming
 from bot.prepare import Prepared, Preparer, Seen, Senses
 from bot.store import Store, participants, studies
 from learner import Encoder
 from nlu import Reading
-from nlu.language import Language
 
 
 class Intake:
     def __init__(
-        self, config: Config, store: Store, preparer: Preparer, encoder: Encoder, language: Language
+        self,
+        config: Config,
+        store: Store,
+        preparer: Preparer,
+        encoder: Encoder,
+        languages: Languages,
     ) -> None:
         self._config, self._store, self._preparer = config, store, preparer
-        self._usual = language
+        self._languages = languages
         self._encoders = {config.preset: encoder}
-        self._languages: dict[str, Language] = {}
         self._loading = threading.Lock()
 
     async def prepare(self, message: Incoming, expecting: str) -> tuple[Incoming, Prepared]:
@@ -58,7 +59,7 @@ class Intake:
         def read(words: str, expecting: str) -> list[Reading]:
             if form := hearing.request(words):
                 return [Reading("study", words, form)]
-            return prepare.read(self._language(standing.study.language), words, expecting)
+            return prepare.read(self._languages.named(standing.study.language), words, expecting)
 
         to_read = replace(message, text=text)
         return message, await self._preparer.prepare(to_read, expecting, Senses(see, read))
@@ -73,20 +74,6 @@ class Intake:
             if preset not in self._encoders:
                 self._encoders[preset] = load_preset_encoder(self._config, preset)
             return self._encoders[preset]
-
-    def _language(self, name: str) -> Language:
-        if name == self._usual_name:
-            return self._usual
-        if name not in self._languages:
-            with tempfile.TemporaryDirectory() as folder:
-                archive = Path(folder, "language.tar.gz")
-                archive.write_bytes(studies.language(self._store.db, name))
-                self._languages[name] = Language(archive)
-        return self._languages[name]
-
-    @cached_property
-    def _usual_name(self) -> str:
-        return language_name(self._usual.archive)
 
     def _standing(self, address: Address) -> Standing | None:
         participant = participants.with_token(self._store.db, address.person)

@@ -1,9 +1,7 @@
 """Freezing a design, so that nothing done later to its file, gallery or language model counts."""
 
-import hashlib
 from collections.abc import Callable
 from functools import lru_cache
-from pathlib import Path
 from random import Random
 
 from sqlite_utils import Database
@@ -26,12 +24,13 @@ def freeze(
 ) -> Study:
     """A preview or a simulation takes the place of the last one of that name."""
     from bot.activities.study.checking import require_sound
+    from bot.languages import keep_promoted
     from bot.models import language_archive
 
     require_sound(config, design)
     encoders = _encoders(config, design)
     gallery = _encode(config, design, encoders, progress)
-    language = language_archive(config)
+    shipped = language_archive(config)
     with store.transaction() as db:
         if earlier := studies.named(db, design.name, purpose):
             if purpose == "live":
@@ -39,9 +38,8 @@ def freeze(
             for participant in participants.of_study(db, earlier.id):
                 erasure.dismiss(db, participant)
             studies.delete(db, earlier.id)
-        studies.keep_language(db, language_name(language), language.read_bytes())
         names = {preset: encoder.name for preset, encoder in encoders.items()}
-        frozen = (design.json(), language_name(language), names, code_version())
+        frozen = (design.json(), keep_promoted(db, shipped), names, code_version())
         study = studies.add(db, design.name, purpose, *frozen)
         studies.add_gallery(db, study.id, gallery)
     return study
@@ -69,10 +67,6 @@ def encode_gallery(
 ) -> list[GalleryPhoto]:
     """The photos that the design uses, shuffled, with a vector for each arm's preset."""
     return _encode(config, design, _encoders(config, design), progress)
-
-
-def language_name(archive: Path) -> str:
-    return hashlib.sha256(archive.read_bytes()).hexdigest()[:16]
 
 
 def _encoders(config: Config, design: Design) -> dict[str, Encoder]:

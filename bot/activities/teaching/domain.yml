@@ -254,6 +254,25 @@ responses:
   utter_download_mine: [text: "Download my data"]
   utter_withdraw_mine: [text: "Withdraw consent"]
   utter_erase_mine: [text: "Erase everything"]
+  utter_donate_mine: [text: "Donate my sentences"]
+  utter_undonate_mine: [text: "Take my sentences back"]
+  utter_really_donate:
+    - text: >-
+        May your sentences in this chat improve how I understand everyone? An admin could then pick
+        any of them, earlier or later, to train the language model that all my chats share. Those
+        that are picked are kept beyond the usual log. Your photos and your other chats are never
+        used. I work just the same if you say no, and /donate lets you take them back at any time.
+        Press a button to answer.
+  utter_donate_them: [text: "Yes, use my sentences"]
+  utter_no_thanks: [text: "No, thanks"]
+  utter_donated: [text: "Thank you. Your sentences in this chat may now train the shared model. /donate lets you take them back."]
+  utter_already_donating: [text: "You're letting your sentences in this chat train the shared language model."]
+  utter_undonated:
+    - text: >-
+        Done. Your sentences in this chat train nothing now. I've deleted any that were kept as
+        examples, and every model that had learned from them.
+  utter_no_donations_here: [text: "I can't take donated sentences here, so yours train no shared model."]
+  utter_fixed_reply: [text: "{text}"]
   utter_your_data: [text: "Here's all that I hold about you, as a zip."]
   utter_data_in_studies: [text: "A study keeps its data apart: open its link, and send /mydata there."]
   utter_your_data_here:
@@ -261,7 +280,8 @@ responses:
   utter_withdrawn:
     - text: >-
         You've withdrawn your consent. I won't read or learn from anything more of yours, in any
-        chat, unless you agree again. What I already have stays until you send /erase.
+        chat, unless you agree again. Any sentences that you donated are taken back. The rest of what
+        I already have stays until you send /erase.
   utter_no_consent_here:
     - text: "This chat belongs to whoever runs me, so I asked for no consent here. /erase deletes all of it."
   utter_really_erase:

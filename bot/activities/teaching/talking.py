@@ -12,7 +12,7 @@ from bot.activities.teaching.scene import (
 )
 from bot.activities.teaching.wording import ask_choice, saying, thing_of
 from bot.dialogue import Choice, Turn, Utterance, action
-from bot.store import events
+from bot.store import events, examples
 from nlu import positions
 
 _TOPICS = ("greeting", "thanks", "goodbye", "okay", "self", "remark")
@@ -79,12 +79,22 @@ def explain(turn: Turn) -> None:
 
 def chat(turn: Turn) -> None:
     form = turn.said.reading.form
+    if fixed := _fixed_reply(turn):
+        turn.say("fixed_reply", text=fixed)
+    elif not turn.fresh:
+        turn.say(form if form in _TOPICS else "off_topic")
     if turn.fresh:
         return  # The photo is the news, and gets its answer at the end of the turn.
-    turn.say(form if form in _TOPICS else "off_topic")
     # "Ok" to a yes-or-no question could be either an answer or a shrug.
     if turn.insists or (form == "okay" and turn.frame.expecting == "confirmation"):
         turn.ask_again()
+
+
+def _fixed_reply(turn: Turn) -> str | None:
+    """What an admin has written for a label of their own. It must not vary a study."""
+    if not turn.permissions.allows("fixed_replies"):
+        return None
+    return examples.replies(turn.db).get(turn.said.reading.intent)
 
 
 ACTIONS = [action(clarify), action(stop), action(explain), action(chat)]

@@ -20,6 +20,7 @@ __all__ = [
     "keep_written",
     "labels",
     "may_train",
+    "names_in",
     "of_turn",
     "set_reply",
 ]
@@ -66,6 +67,13 @@ def keep_written(
         if name.lower() not in text.lower():
             raise ValueError(f"The name “{name}” is not in the sentence. Spell it as it is there.")
     return examples.keep_written(db, text, clean_label(intent), names or None, source)
+
+
+def names_in(text: str, names: Sequence[str]) -> list[str]:
+    """Those that the sentence holds as whole words, in its order."""
+    found = {name: re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.I) for name in names}
+    places = {name: match.start() for name, match in found.items() if match}
+    return sorted(places, key=places.__getitem__)
 
 
 def labels(db: Database) -> dict[str, Label]:

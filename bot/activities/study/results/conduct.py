@@ -1,6 +1,7 @@
 """Who took part and how far they came, their attention, and the code that they met."""
 
 from collections import Counter
+from datetime import datetime, timezone
 from statistics import median
 
 from bot.activities.study.design import Moment
@@ -95,6 +96,13 @@ def version_warnings(results: Results) -> list[str]:
         warnings.append("The code's version differs between participants.")
     if straddling := [person.pseudonym for person in people if len(set(person.versions)) > 1]:
         warnings.append(f"The code changed while these took part: {', '.join(straddling)}.")
+    if results.language_replaced_at:
+        when = datetime.fromtimestamp(results.language_replaced_at, timezone.utc)
+        warnings.append(
+            f"The language model changed on {when:%Y-%m-%d at %H:%M} UTC. The retrained one that"
+            " the study had frozen held sentences that their writer took back, so it was deleted."
+            " Later messages were read by the shipped model that it was built on."
+        )
     return warnings
 
 

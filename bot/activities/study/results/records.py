@@ -143,6 +143,7 @@ class Results:
     #: In order of pseudonym, which says nothing of when they came.
     people: list[Person]
     departures: Counter[Departure]
+    language_replaced_at: float | None = None
 
     @property
     def simulated(self) -> bool:
@@ -174,7 +175,9 @@ def load(db: Database, study: Study) -> Results:
     people = sorted(map(reader.person, reader.everyone), key=lambda person: person.pseudonym)
     opening = (study.purpose, study.version, study.opened_at, study.closed_at, study.encoders)
     departures = participants.departures(db, study.id)
-    return Results(reader.design, *opening, reader.classes, people, departures)
+    return Results(
+        reader.design, *opening, reader.classes, people, departures, study.language_replaced_at
+    )
 
 
 def masking(ids: Iterable[str | None]) -> Mask:

@@ -257,7 +257,7 @@ def test_the_language_model_is_frozen_and_a_change_of_code_recorded(make_engine,
     engine = make_engine()
     taker = Taker(engine, opened(engine)).begin()
     # The server has since got another model, which is no longer consulted.
-    engine._intake._usual, engine._intake._usual_name = None, "another"
+    engine.languages.shipped, engine.languages._shipped_name = None, "another"
     monkeypatch.setattr(hosting, "code_version", lambda: "later")
     assert taker.teach().view.taught == 2
     assert taker.participant.versions == [taker.study.version, "later"]
