@@ -1,6 +1,7 @@
 """Logging in and out."""
 
 import asyncio
+import hmac
 import re
 
 from starlette.exceptions import HTTPException
@@ -14,6 +15,7 @@ from bot.admin.sessions import cookie_name
 from bot.web.rates import Rate
 
 TRIES_FOR_A_NAME, TRIES_IN_ALL = 5, 60
+_KNOWN_SECONDS = 365 * 24 * 3600
 _MAX_FORM_BYTES = 2**14
 _OWN_PATH = re.compile(rf"{ROOT}([/?][!-~]*)?")
 _TOO_MANY = "Too many wrong tries. Wait a minute, and try again."
@@ -44,7 +46,7 @@ class Login:
         form = await read_form(request, _MAX_FORM_BYTES)
         name = accounts.plain_name(str(form.get("name", "")))
         try:
-            account = await self._identify(name, str(form.get("password", "")))
+            account = await self._identify(request, name, str(form.get("password", "")))
         except HTTPException as error:
             page = await self.show(request, name, error.detail)
             page.status_code = error.status_code
@@ -52,10 +54,11 @@ class Login:
             return page
         wanted = request.query_params.get("next", "")
         response = RedirectResponse(wanted if _OWN_PATH.fullmatch(wanted) else ROOT, 303)
-        token = self._console.sessions.begin(account).token
-        response.set_cookie(
-            cookie_name(request), token, path=ROOT, httponly=True, samesite="strict"
-        )
+        for cookie, value, seconds in (
+            (cookie_name(request), self._console.sessions.begin(account).token, None),
+            (f"{cookie_name(request)}-known", _mark(account), _KNOWN_SECONDS),
+        ):
+            response.set_cookie(cookie, value, seconds, path=ROOT, httponly=True, samesite="strict")
         return response
 
     async def log_out(self, visit: Visit) -> Response:
@@ -65,12 +68,15 @@ class Login:
         response.delete_cookie(cookie_name(visit.request), ROOT)
         return response
 
-    async def _identify(self, name: str, password: str) -> accounts.Account:
+    async def _identify(self, request: Request, name: str, password: str) -> accounts.Account:
         account, store = accounts.read(self._data).get(name), self._console.engine.store
-        # With the hash in the key, a reset lifts the limit at once.
-        key = hash((name, account))
+        # A browser that has logged in before counts apart, so others' guesses cannot lock it out.
+        mark = request.cookies.get(f"{cookie_name(request)}-known", "").encode()
+        known = bool(account and hmac.compare_digest(mark, _mark(account).encode()))
+        # With the password's hash in the key, a reset lifts the limit at once.
+        key = hash((name, account, known))
         self._by_name.spend(key)
-        self._in_all.spend(0)
+        self._in_all.spend(known)
         async with self._hashing:
             right = await asyncio.to_thread(accounts.is_password, account, password)
         # An unknown name is not recorded: it may be a password typed in the wrong box.
@@ -79,5 +85,10 @@ class Login:
         if not (account and right):
             raise HTTPException(401, "Wrong name or password.")
         self._by_name.refund(key)
-        self._in_all.refund(0)
+        self._in_all.refund(known)
         return account
+
+
+def _mark(account: accounts.Account) -> str:
+    """It opens nothing, and only says that its holder once knew this password."""
+    return hmac.new(account.hash.encode(), b"known browser", "sha256").hexdigest()

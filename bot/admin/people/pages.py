@@ -13,7 +13,7 @@ from bot import backups
 from bot.admin import pseudonyms
 from bot.admin.pages import Console, Visit
 from bot.admin.people import invites, queries
-from bot.store import blocks, erasure, personal
+from bot.store import blocks, donations, erasure, personal
 from bot.web.incoming import number
 from bot.web.queries import LAST_ID
 
@@ -54,8 +54,14 @@ async def _show(visit: Visit) -> Response:
     person = await _person(visit)
 
     def read(db: Database) -> list[dict[str, Any]]:
-        chats = queries.chats(db, person["id"])
-        return [{**chat, "name": pseudonyms.chat(db, chat["id"])} for chat in chats]
+        return [
+            {
+                **chat,
+                "name": pseudonyms.chat(db, chat["id"]),
+                "donates": donations.has_given(db, person["id"], chat["id"]),
+            }
+            for chat in queries.chats(db, person["id"])
+        ]
 
     return visit.render("people/person.html", person=person, chats=await visit.console.read(read))
 

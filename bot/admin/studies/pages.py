@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import asdict
 from typing import Any
+from urllib.parse import quote
 
 from sqlite_utils import Database
 from starlette.exceptions import HTTPException
@@ -32,8 +33,8 @@ def routes(console: Console) -> list[Route]:
         async with one_at_a_time:
             content = await asyncio.to_thread(downloads.make, console.engine.store, study, name)
         await visit.note("downloaded", f"{name} of {_name(study)}")
-        saved_as = f"{study.name}-{study.purpose}-{name}".replace("-live-", "-")
-        headers = {"Content-Disposition": f'attachment; filename="{saved_as}"'}
+        saved_as = quote(f"{_name(study)} {name}")
+        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{saved_as}"}
         return Response(content, headers=headers, media_type=downloads.FILES[name])
 
     return [

@@ -5,8 +5,10 @@ import re
 from unittest.mock import patch
 
 import httpx
+from typer.testing import CliRunner
 
 from bot.admin import accounts
+from bot.cli import app
 from bot.messages import Address, Incoming
 from tests.bot.web.hosting import Site
 
@@ -14,12 +16,19 @@ PASSWORD = "a password for tests"
 _PAGE = {"Accept": "text/html"}
 
 
+def command(data, *words, stdin=None):
+    """Run `tutee` in this process."""
+    return CliRunner().invoke(app, [*map(str, words), "--data", str(data)], stdin)
+
+
 class Client(httpx.Client):
     """Paths begin with /admin. Once logged in, its posts pass the cross-site checks."""
 
     def log_in(self, name, password=PASSWORD):
         answer = self.post("/admin/login", data={"name": name, "password": password})
-        if token := re.search(r'name="csrf" content="(.*?)"', self.get("/admin/studies", headers=_PAGE).text):
+        if token := re.search(
+            r'name="csrf" content="(.*?)"', self.get("/admin/studies", headers=_PAGE).text
+        ):
             self.headers["X-CSRF-Token"] = token[1]
         return answer
 

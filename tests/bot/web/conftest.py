@@ -9,7 +9,7 @@ from tests.bot.web.hosting import Site
 
 expect.set_options(timeout=20_000)
 
-LOADED = ":is(#notice, #welcome, #earlier, #stage, #task, #watch):visible"
+LOADED = ":is(#notice, #welcome, #earlier, #stage, #task):visible"
 
 
 @pytest.fixture(scope="session")

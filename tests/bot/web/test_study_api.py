@@ -12,9 +12,9 @@ from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 
 from bot import web
-from bot.activities.study import links
 from bot.activities.study.design import Recruiting
 from bot.activities.study.pages import door, taking_part
+from bot.admin import accounts
 from bot.config import load_config
 from bot.errors import TuteeError
 from bot.store import participants
@@ -27,6 +27,16 @@ LONG = "5f3c9a0b7d2e4c6a8b1d3f50"
 @pytest.fixture(scope="module")
 def study(site):
     return site.open(participants=20)
+
+
+@pytest.fixture(scope="module")
+def cookie(site):
+    """An admin's, under each name that a proxy could make the console look for."""
+    accounts.add(site.config.data, "admin", "admin", LONG)
+    login = f"http://127.0.0.1:{site.ports['main']}/admin/login"
+    answer = httpx.post(login, data={"name": "admin", "password": LONG}, trust_env=False)
+    token = answer.cookies[f"tutee-{site.ports['main']}"]
+    return "; ".join(f"tutee-{port}={token}" for port in (80, *site.ports.values()))
 
 
 def raw(port, path, method="GET", **headers):
@@ -114,7 +124,7 @@ def test_a_key_opens_only_its_own_things_and_nothing_names_a_class_or_an_arm(sit
     assert other.get(f"/photos/{photo}").status_code == 404
     assert site.client.get("/chat").status_code == 401
     assert raw(site.ports["main"], "/api/chat", **one.headers) == 401
-    assert raw(site.ports["main"], f"/watch/api/{study.code}", **one.headers) == 401
+    assert raw(site.ports["main"], f"/admin/studies/{study.id}/now", **one.headers) == 303
     assert one.chat["concepts"] == []
     for secret in (*CLASSES, "quiet", "curious", "passive", "entropy", "ranking", "confidence"):
         assert secret not in one.received
@@ -148,7 +158,7 @@ def test_a_flood_of_arrivals_is_refused(site):
 
 
 @pytest.mark.parametrize("proxy", PROXIES)
-def test_a_proxy_reaches_the_participants_pages_and_no_other(site, study, proxies, proxy):
+def test_a_proxy_reaches_the_participants_pages_and_no_other(site, study, proxies, proxy, cookie):
     port, host = proxies[proxy], {"Host": site.origin.removeprefix("http://")}
     entrance = f"/tutee/s/api/door/{study.code}"
     assert raw(port, f"/tutee/s/{study.code}", **host) == 200
@@ -156,14 +166,17 @@ def test_a_proxy_reaches_the_participants_pages_and_no_other(site, study, proxie
     assert raw(port, entrance, "POST", Origin=site.origin, **host) == 200
     assert raw(port, entrance, "POST", Origin="https://other.example", **host) == 403
     owner = web.link(site.engine, 0).partition("#key=")[2]
-    private = {"": "", "admin": "", "health": "", "static/main.js": "", f"watch/{study.code}": ""}
-    private |= {"api/chat": owner, f"watch/api/{study.code}": links.watch_key(study)}
+    private = {"": "", "health": "", "static/main.js": "", "api/chat": owner}
+    console = ("admin", "admin/login", "admin/static/admin.css", f"admin/studies/{study.id}/now")
+    private |= dict.fromkeys(console, "")
     ways = ("/", "/tutee/", "/tutee/s/../", "/tutee/s/..%2F", "/tutee/s/static/%2e%2e/%2e%2e/")
     for path, key in private.items():
-        keyed = {"Authorization": f"Bearer {key}"}
-        assert raw(site.ports["main"], f"/{path}", **keyed) == (404 if path == "admin" else 200)
+        keyed = {"Authorization": f"Bearer {key}", "Cookie": cookie}
+        assert raw(site.ports["main"], f"/{path}", **keyed) == 200
         for way in (*ways, "/tutee//"):
             assert raw(port, way + path, **host, **keyed) in (403, 404), way + path
+    for way in ("/", "/tutee/"):
+        assert raw(port, f"{way}admin/login", "POST", **host) in (403, 404)
     assert raw(port, "/tutee/s/static/..%2F..%2Fguard.py", **host) in (403, 404)
 
 

@@ -1,4 +1,3 @@
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -6,7 +5,6 @@ from playwright.sync_api import expect
 from bot.activities.study import links, monitoring
 from bot.store import participants
 from tests.bot.activities.study.studies import numbers_by_class
-from tests.bot.web.hosting import Guest
 from tests.bot.web.test_page import attach, file, send
 
 pytestmark = pytest.mark.usefixtures("proxies")
@@ -119,37 +117,3 @@ def test_a_preview_with_own_photos_is_marked_and_starts_afresh(site, visit):
     expect(page.locator("#preview")).to_contain_text("“quiet”, not counted")
     press(page, "Start again", "Begin")
     expect(page.locator("#card-title")).to_have_text("Before you begin")
-
-
-def test_the_live_page_follows_a_study_and_excludes(site, visit):
-    check = {"id": "awake", "text": "Pick 2.", "type": "likert", "expect": "2"}
-    study = site.open(questionnaires={"before": [check]})
-    link = links.watch_link(site.config, study)
-    expect(visit(link.partition("#")[0]).locator("#notice")).to_contain_text("private")
-    page = visit(link)
-    Guest(site, study).press("I do not agree")
-    Guest(site, study, "id=recruiters-own-id").press("I agree", "Continue", "1", "Begin")
-    Guest(site, study).press("I agree", "Continue", "2", "Begin")
-    with site.engine.store.transaction() as db:
-        careless, silent = participants.of_study(db, study.id)
-        participants.update(db, silent.id, seen_at=0)
-
-    def counted(name, number):
-        expect(page.locator("#counts")).to_contain_text(re.compile(rf"{name}{number}(?!\d)"))
-
-    counted("Dropped out", 1)
-    counted("Declined", 1)
-    counted("Failed a check", 1)
-    counted("Places left", 3)
-    arm = page.locator("#arms tr", has_text=silent.cell[0][0]).locator("td")
-    expect(arm).to_have_text(["1", "0", "0 (0%)", "1 (100%)", "0"])
-    row = page.locator("#rows tr", has_text=careless.pseudonym)
-    expect(row).to_contain_text(re.compile(f"learning{careless.cell[0][0]}.*awake"))
-    assert "recruiters-own-id" not in page.content()
-    press(page, f"Exclude {careless.pseudonym}")
-    page.get_by_label("Reason").fill("<b>careless</b>")
-    press(page, "Exclude")
-    expect(row).to_contain_text("<b>careless</b>")
-    counted("Places left", 4)
-    press(page, f"Take back {careless.pseudonym}")
-    counted("Excluded", 0)

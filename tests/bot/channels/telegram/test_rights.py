@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from bot import backups
-from bot.store import access
+from bot.store import access, blocks
 from tests.fake_telegram.chats import Chat
 from tests.processes import tutee
 from tests.traces import found_in, pieces_of
@@ -115,3 +115,19 @@ def test_a_restore_resends_nothing_and_reruns_nothing(bot, telegram, person, cod
     listed = person.ask("/list").text
     assert "what I know" in listed and "zorblat" in listed and "cone" not in listed
     assert not access.is_valid(bot.engine.store.db, code)
+
+
+def test_a_blocked_person_gets_one_notice_and_their_rights(bot, person, code):
+    bot.write(blocks.add, 1, "a pseudonym")
+    assert "blocked" in person.ask("hello from Quarry Lane").text
+    person.send_photo(picture("ball1"), "this is Quarry Lane")
+    assert "What I keep" in person.ask("/privacy Quarry").text
+    person.ask("/mydata")
+    assert person.next().document
+    assert "Quarry" not in bot.dump() and len(bot.rows("photos")) == 1
+    erase(person)
+    person.send(f"/start {code}")
+    assert "keyed hash" in person.ask("/mydata").text
+    assert bot.rows("people") == [] and str(PERSON) not in bot.dump()
+    bot.write(blocks.remove, 1)
+    assert "agree" in person.ask(f"/start {code}").text
