@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Work with the language model.", no_args_is_help=True)
 
-COMMAND_LINE = "(command line)"
 EvenIfWorse = Annotated[
     bool, typer.Option("--even-if-worse", help="Although it gets fewer test sentences right.")
 ]
@@ -186,7 +185,7 @@ def _promote(store: "Store", recipe: str, number: int, even_if_worse: bool) -> N
 def _audit(store: "Store", action: str, subject: str) -> None:
     from bot.admin import audit
 
-    audit.record(store.db, COMMAND_LINE, action, subject)
+    audit.record(store.db, None, action, subject)
 
 
 def _show(store: "Store", recipe: str, number: int) -> None:

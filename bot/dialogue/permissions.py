@@ -38,7 +38,7 @@ class Permissions:
     only: frozenset[str] | None = None
 
     def allows(self, skill: str) -> bool:
-        """An intent, or what Tutee takes up by itself: `grouping`, `challenges`, `fixed_replies`."""
+        """An intent, or one of Tutee's own habits: `grouping`, `challenges`, `fixed_replies`."""
         return self.only is None or skill in self.only
 
     def check_change(self, event: Event) -> None:
