@@ -16,9 +16,9 @@ MAX_SENTENCES = 50_000
 # A larger pool is seen through a window, which bounds a screen's time and memory. It holds a
 # fixed random order's first open sentences, and so moves on as they are labelled.
 _OPEN, _SETTLED = 1500, 1000
-OUTLIER_EVERY = 5
-PATIENCE = 2
-MOST = 6
+_OUTLIER_EVERY = 5
+# After this many visits in a row find no new label, more and more screens go to neighbours.
+_PATIENCE, _MOST_NEIGHBOURS = 4, 10
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Annotator:
         return Screen(kind, tuple(window[row] for row in shown), name, name in names, len(cluster))
 
     def _due(self) -> Kind:
-        """Explore while that finds new labels; each time it does not, wait longer."""
+        """Explore while that finds new labels; once it stops, explore ever more seldom."""
         seen: set[str] = set()
         visits = misses = since = 0
         for decision in self.decisions:
@@ -112,12 +112,14 @@ class Annotator:
             if decision.label is not None:
                 misses = misses + 1 if decision.label in seen else 0
                 seen.add(decision.label)
-        if misses and since <= min(PATIENCE * misses, MOST):
+        if misses > _PATIENCE and since <= min(misses - _PATIENCE, _MOST_NEIGHBOURS):
             return "neighbours"
-        return "outlier" if visits % OUTLIER_EVERY == OUTLIER_EVERY - 1 else "cluster"
+        return "outlier" if (visits + 1) % _OUTLIER_EVERY == 0 else "cluster"
 
     def _skipped(self) -> set[int]:
-        return {at for d in self.decisions if d.label is None for at in d.no if at in self._texts}
+        """Those left with no label when one was asked for. Skipped neighbours stay in the pool."""
+        passed = (d for d in self.decisions if d.kind != "neighbours" and not d.yes)
+        return {at for decision in passed for at in decision.no if at in self._texts}
 
     def _window(self, free: list[int], labels: dict[int, str], skipped: set[int]) -> list[int]:
         if len(self._order) <= _OPEN + _SETTLED:
@@ -144,4 +146,6 @@ class Annotator:
             if decision.label in columns:
                 no = [rows[at] for at in decision.no if at in rows]
                 refused[no, columns[decision.label]] = True
-        return Chooser(self._graph[1], given, refused, np.array([at in skipped for at in window]))
+        unasked = [at for d in self.decisions if d.label is None for at in d.no]
+        aside = np.isin(window, list(skipped - labels.keys()))
+        return Chooser(self._graph[1], given, refused, aside, np.isin(window, unasked))

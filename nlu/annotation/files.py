@@ -76,6 +76,8 @@ def _cells(text: str, name: str, column: str | None) -> list[str]:
     lines = io.StringIO(text, newline=None).readlines()
     if len(lines) > 10 * MAX_SENTENCES:
         raise UnreadableFile(f"{name} has over {10 * MAX_SENTENCES:,} lines. Split it into parts.")
+    if lines and lines[0].startswith("```"):
+        lines = [line for line in lines if not line.startswith("```")]
     if column == WHOLE_LINES:
         return lines
     delimiters = _TABLES.get(PurePath(name).suffix.lower())
@@ -162,6 +164,18 @@ def _header(rows: list[_Row]) -> int | None:
     return None
 
 
+def _stands_out(rows: list[_Row]) -> bool:
+    """Whether the first row is headings that we do not know: words over numbers, or over labels."""
+    if len(rows) < 2 or any(len(cell.split()) > 2 for cell in rows[0]):
+        return False
+    for first, *rest in zip(*rows[:_SAMPLE], strict=False):
+        numbers = not any(map(_LETTER.search, rest)) and all(rest)
+        labels = first not in rest and min(Counter(rest).values()) > 1 and len(rest) > 3
+        if _LETTER.search(first) and (numbers or labels):
+            return True
+    return False
+
+
 def _only_column(rows: list[_Row], column: str | None) -> list[str]:
     cells = [row[0] for row in rows]
     at = _header(rows)
@@ -178,7 +192,11 @@ def _column(rows: list[_Row], name: str, column: str | None, spaced: bool) -> li
         at = next((at for at, row in enumerate(rows[:_TITLE_ROWS]) if column in row), None)
         at = None if column.isdecimal() else at
     if at is None:
-        rows = list(dropwhile(lambda row: sum(map(bool, row)) == 1, rows)) or rows
+        # Rows of one cell at the top are a title, unless others like them come later.
+        below = list(dropwhile(lambda row: sum(map(bool, row)) == 1, rows))
+        if len(rows) - len(below) < 4 and all(sum(map(bool, row)) > 1 for row in below):
+            rows = below or rows
+        at = 0 if _stands_out(rows) else None
     header, body = ([], rows) if at is None else (rows[at], rows[at + 1 :])
     body = [row for row in body if row != header]
     width = len(header) or _width(body)
