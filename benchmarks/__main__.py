@@ -14,10 +14,12 @@ BENCHMARKS = [
     "turns",
     "phrasing",
     "ten_examples",
+    "retraining",
     "piles",
     "study",
     "load",
     "kills",
+    "insight",
 ]
 
 
