@@ -16,8 +16,8 @@ def is_claimed(db: Database, ids: Ids, command: str | None, press: str | None) -
     if not press:
         return command in RIGHTS
     button = frames.button(db, ids.chat, press)
-    if button and button.data["reading"]["intent"] == "study":
-        return button.data["reading"]["form"] in _IN_A_STUDY
+    if button and (reading := button.data["says"]["reading"])["intent"] == "study":
+        return reading["form"] in _IN_A_STUDY
     first = button and button.person == ids.person and frames.button(db, ids.chat, button.offer)
     intents = {command.intent for name, command in COMMANDS.items() if name in RIGHTS}
     return bool(first and first.intent in intents)

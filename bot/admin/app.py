@@ -34,8 +34,6 @@ def create_app(engine: "Engine") -> Starlette:
         console.route("/audit", _audit),
     ]
     for package in PACKAGES:
-        if not (FOLDER / package / "pages.py").exists():  # TEMPORARY
-            continue
         routes += import_module(f"bot.admin.{package}.pages").routes(console)
         if (static := FOLDER / package / "static").is_dir():
             routes.append(files.route(f"{ROOT}/static/{package}", static))

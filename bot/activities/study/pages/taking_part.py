@@ -201,7 +201,7 @@ class TakingPart:
 
     def _claims_right(self, message: Incoming) -> bool:
         """With nothing else riding along."""
-        db, text = self._store.db, message.text.strip()
+        db, text = self._store.db, message.text.rstrip()
         ids = identities.find(db, message.address)
         if ids is None or message.photos or message.picks or (text and message.press):
             return False

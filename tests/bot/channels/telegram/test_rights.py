@@ -120,7 +120,7 @@ def test_a_restore_resends_nothing_and_reruns_nothing(bot, telegram, person, cod
 def test_a_blocked_person_gets_one_notice_and_their_rights(bot, person, code):
     bot.write(blocks.add, 1, "a pseudonym")
     assert "blocked" in person.ask("hello from Quarry Lane").text
-    person.send_photo(picture("ball1"), "this is Quarry Lane")
+    person.send_photo(picture("cube2"), "this is Quarry Lane")
     assert "What I keep" in person.ask("/privacy Quarry").text
     person.ask("/mydata")
     assert person.next().document
