@@ -125,7 +125,8 @@ class TelegramChannel:
                 await asyncio.sleep(pause_after(error, backoff))
 
     async def _publish_menu(self, api: Api) -> None:
-        menu = [(name, command.description) for name, command in COMMANDS.items()]
+        hidden = () if self._engine.config.telegram_donations else ("donate",)
+        menu = [(name, each.description) for name, each in COMMANDS.items() if name not in hidden]
 
         async def publish() -> None:
             try:

@@ -22,7 +22,8 @@ def test_start_gives_the_link_and_publishes_the_menu(bot, telegram, chat):
     assert "photo" in chat.ask("/start").text
     telegram.wait_for(lambda: telegram.menu)
     assert bot.links[0].startswith("https://t.me/fake_tutee_bot?start=")
-    assert telegram.menu == {name: command.description for name, command in COMMANDS.items()}
+    offered = COMMANDS.keys() - {"donate"}
+    assert telegram.menu == {name: COMMANDS[name].description for name in offered}
 
 
 def test_teach_then_quiz(bot, chat, picture):
