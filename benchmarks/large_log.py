@@ -15,6 +15,7 @@ from unittest.mock import patch
 from sqlite_utils import Database
 
 from benchmarks.tables import print_table
+from bot.activities.study.reading import TEMPLATE, read_design
 from bot.admin.review.inbox import Cursor
 from bot.config import load_config
 from bot.messages import Address, Reply
@@ -27,6 +28,7 @@ SHAPES = {"many chats": 50, "one chat": None}  # Turns to a chat.
 DAY, DAYS, RUN, REPEATS = 86_400, 20, 10, 9
 INTENTS = {"description": 50, "label_query": 30, "confirmation": 15, "other": 4.75, "rename": 0.25}
 NAMES = [f"thing{n}" for n in range(5000)]
+DESIGN = read_design(TEMPLATE).json()
 NOW = time.time()
 
 
@@ -73,7 +75,8 @@ def _chat(db: Database, number: int, per_chat: int | None) -> identities.Ids:
         db.execute(
             "INSERT OR IGNORE INTO studies (id, name, purpose, design, code, secret, language,"
             " encoders, version, opened_at, closed_at)"
-            " VALUES (1, 'pilot', 'live', '{}', 'code', 'secret', 'none', '{}', '0', 0, 1)"
+            " VALUES (1, 'pilot', 'live', ?, 'code', 'secret', 'none', '{}', '0', 0, 1)",
+            (DESIGN,),
         )
         db.execute(
             "INSERT INTO participants (study_id, person_id, chat_id, pseudonym, channel, status,"

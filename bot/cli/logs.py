@@ -89,7 +89,7 @@ def logs(
         if action == "export":
             _export(_between(store, filters, 0, newest), form, out)
             return
-        latest = queries.matches(store.db, filters, last, before=newest + 1)
+        latest = list(queries.matches(store.db, filters, last, before=newest + 1))
         if latest:
             _show(_between(store, filters, latest[-1][0] - 1, newest))
         elif action != "follow":
@@ -117,13 +117,13 @@ def _between(store: "Store", filters: "Filters", after: int, last: int) -> Itera
     while True:
         with store.snapshot() as db:
             hits = queries.matches(db, filters, BATCH, after=after, before=last + 1, order="ASC")
-            batch = list(records.read(db, (turn for turn, _ in hits)))
-        if not hits:
+            batch = list(records.read(db, [turn for turn, _ in hits]))
+        if not batch:
             return
         for record in batch:
             at = datetime.fromtimestamp(record["at"]).astimezone().isoformat(timespec="seconds")
             yield {key: record[key] for key in records.FIELDS} | {"at": at}
-        after = hits[-1][0]
+        after = batch[-1]["id"]
 
 
 def _show(turns: Iterable[Record]) -> None:

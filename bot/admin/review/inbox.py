@@ -87,7 +87,7 @@ def _by_conversations(db: Database, filters: Filters, flagged: bool, start: Curs
     for row in _in_order(db, filters, flagged, start):
         turn = next(iter(reasons(row).values()), row["last_turn"])
         if filters.picks_turns:
-            hits = queries.matches(db, filters, 1, chat=row["chat_id"])
+            hits = list(queries.matches(db, filters, 1, chat=row["chat_id"]))
             if not hits:
                 continue
             turn = hits[0][0]
@@ -106,7 +106,9 @@ def _by_turns(db: Database, filters: Filters, start: Cursor) -> Page:
         before = start.id if attention == start.attention else LAST
         hits = queries.matches(db, filters, WINDOW, before=before, only_notable=attention)
         settled = set()
-        for turn, chat in hits:
+        for count, (turn, chat) in enumerate(hits, 1):
+            if count == WINDOW and not attention:
+                result.next = Cursor(False, inf, turn)
             if chat in seen or chat in settled:
                 continue
             row = queries.conversation(db, chat)
@@ -117,6 +119,4 @@ def _by_turns(db: Database, filters: Filters, start: Cursor) -> Page:
             else:
                 seen.add(chat)
                 result.found.append((row, turn))
-        if len(hits) == WINDOW and not attention:
-            result.next = Cursor(False, inf, hits[-1][0])
     return result

@@ -79,10 +79,10 @@ def matches(
     order: Literal["ASC", "DESC"] = "DESC",
     only_notable: bool = False,
     chat: int | None = None,
-) -> list[tuple[int, int]]:
-    """The turns that fit, each with its chat."""
+) -> Iterator[tuple[int, int]]:
+    """The turns that fit, each with its chat. Only as many are found as are taken."""
     if filters.words and not filters.phrases:
-        return []
+        return
     if filters.since is not None:
         after = max(after, log.first_since(db, filters.since) - 1)
     if filters.until is not None:
@@ -94,7 +94,7 @@ def matches(
         f" ORDER BY turn_search.rowid {order} LIMIT ?",
         (filters.match(only_notable, chat), after, before, filters.at_least, filters.below, limit),
     )
-    return [(turn, its_chat) for turn, its_chat in found]
+    yield from found
 
 
 def turn(db: Database, number: int) -> Row | None:

@@ -2,6 +2,7 @@
 
 import time
 
+from bot.activities.study.reading import TEMPLATE, read_design
 from bot.messages import Address, Reply
 from bot.store import identities, log
 
@@ -22,8 +23,8 @@ def _enrol(db, ids, who, channel, purpose, arm):
     db.execute(
         "INSERT OR IGNORE INTO studies (id, name, purpose, design, code, secret, language,"
         " encoders, version, opened_at, closed_at)"
-        " VALUES (NULL, 'pilot', ?1, '{}', ?1, 'secret', 'none', '{}', '0', 0, 1)",
-        (purpose,),
+        " VALUES (NULL, 'pilot', ?1, ?2, ?1, 'secret', 'none', '{}', '0', 0, 1)",
+        (purpose, read_design(TEMPLATE).json()),
     )
     db.execute(
         "INSERT INTO participants (study_id, person_id, chat_id, pseudonym, channel, outside_id,"

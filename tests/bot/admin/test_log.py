@@ -127,6 +127,15 @@ def test_an_erased_persons_words_leave_the_index(store, tmp_path):
         db.execute("INSERT INTO turn_search (turn_search) VALUES ('integrity-check')")
 
 
+@pytest.mark.parametrize("status", ["active", "timed_out", "completed"])
+def test_a_study_is_abandoned_unless_it_was_completed(store, status):
+    with store.transaction() as db:
+        add_turn(db, "a", "hello", age=9000, study=("live", "active"))
+        db.execute("UPDATE participants SET status = ?", (status,))
+        chat, _ = add_turn(db, "a", "a mug", age=8000, channel="study")
+    assert queries.conversation(db, chat)["abandoned"] == (status != "completed")
+
+
 def test_expiry_takes_the_index_and_the_inbox_with_it(make_engine, monkeypatch):
     monkeypatch.setattr(wiping, "EXPIRY_BATCH", 2)
     engine = make_engine()
