@@ -14,6 +14,7 @@ BENCHMARKS = [
     "turns",
     "phrasing",
     "ten_examples",
+    "annotation",
     "retraining",
     "piles",
     "study",

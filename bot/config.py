@@ -56,6 +56,11 @@ class Config:
         return self.data / "galleries"
 
     @property
+    def training(self) -> Path:
+        """Exists only while a language model is being retrained."""
+        return self.data / "training"
+
+    @property
     def backups(self) -> Path:
         return self.data / Path(self.backup_folder or "backups").expanduser()
 

@@ -1,7 +1,8 @@
 """A reader that has been retrained on an admin's examples.
 
-It keeps the shipped head beside the retrained one, which decides only where it reads an intent that
-the examples teach. So retraining cannot move a sentence between two intents that nobody touched.
+It keeps the shipped head beside the retrained one, in which the examples have outputs of their own.
+The retrained head decides only where those outputs claim a sentence, so the chance differences
+between any two trainings do not reach sentences that are like no example.
 """
 
 import json
@@ -14,8 +15,13 @@ from nlu.kernel import KernelIntents
 from nlu.reader import KERNEL, LABELS, NETWORK, Head, Heard, Reader, rank
 
 FOLDER = "amended"
-# The retrained head must be this sure of a taught intent.
-_TAKES_OVER = 0.5
+# The examples' outputs must have this much of the chance, and the likeliest intent this much.
+_CLAIMED, _SURE = 0.1, 0.5
+
+
+def own(label: str) -> str:
+    """The output for the examples of a label. It counts as a form of the same intent."""
+    return f"{label}.taught"
 
 
 def open_reader(folder: Path, cache: Path) -> Reader:
@@ -30,12 +36,17 @@ class AmendedReader(Reader):
             vectors = np.vstack([self.head.kernel.vectors, added["vectors"]])
             kernel = KernelIntents(vectors, added["weights"])
         labels = json.loads((folder / LABELS).read_bytes())
-        self._amended = Head(open_session(folder / NETWORK), kernel, labels["named"])
-        self._taught = set(labels["taught"])
+        network, named = open_session(folder / NETWORK), labels["named"]
+        taught: list[str] = labels["taught"]
+        self._amended = Head(network, kernel, named)
+        self._outputs = Head(network, kernel, self.head.named | dict.fromkeys(map(own, taught), 0))
+        #: For each output, the place of the label that it stands for.
+        self._places = [list(named).index(label) for label in (*self.head.named, *taught)]
 
     def judge(self, heard: Heard) -> tuple[Head, np.ndarray, np.ndarray]:
-        chances, tags = self.opinion(self._amended, heard)
-        intent, _, confidence = rank(self._amended, chances)[0]
-        if intent in self._taught and confidence >= _TAKES_OVER:
+        outputs, tags = self.opinion(self._outputs, heard)
+        chances = np.bincount(self._places, outputs)
+        claimed = outputs[len(self.head.named) :].sum()
+        if claimed >= _CLAIMED and rank(self._amended, chances)[0][2] >= _SURE:
             return self._amended, chances, tags
         return super().judge(heard)

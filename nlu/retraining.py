@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tarfile
 import threading
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -91,6 +92,7 @@ def _follow(process: "subprocess.Popen[bytes]", report: Report) -> None:
 def run() -> None:
     """The training process. It finds its files in the current directory."""
     os.nice(10)
+    warnings.simplefilter("ignore")  # The exporter has several, and none concerns an admin.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     # Rasa prints to standard output, so progress gets a copy of its own.
     pipe = os.fdopen(os.dup(1), "w")

@@ -21,14 +21,14 @@ from nlu.labelling import as_example
 from nlu.network import Network, Sentence, batches_of, save_graph
 from nlu.reader import Reader
 from nlu.spans import tag_names, tag_of
-from nlu.words import split_words
+from nlu.words import Word, split_words
 
 # Each example is varied this often, and less where that would make more than `_VARIED` in all.
 _REPEATS, _VARIED = 24, 2400
 # How many of our own sentences hold the networks to what they knew.
 _REPLAYED = 2400
 _EPOCHS, _RATE = 3, 1e-3
-# A new label's output starts from nothing, so the output layer must move faster.
+# The examples' outputs start from nothing, so the output layer must move faster.
 _OUTPUT_RATE = 1e-2
 # Fitting the kernel is cubic in its sentences.
 _KERNEL_EXAMPLES = 1000
@@ -38,8 +38,8 @@ def tune(folder: Path, cache: Path, cases: Sequence[Case], report: Callable[[flo
     """Add a retrained head to the reader that is saved in `folder`."""
     shipped, grammar, rng = Reader(folder, cache), Grammar(), random.Random(0)
     taught = [as_example(case, shipped) for case in cases]
-    named = _shares_with_names(shipped.head.named, taught)
-    labels = list(named)
+    its_labels = sorted({example.intent for example in taught})
+    labels = [*shipped.head.named, *map(amended.own, its_labels)]
     repeats = max(1, min(_REPEATS, _VARIED // len(taught)))
     varied = [grammar.vary(example, rng) for example in taught for _ in range(repeats)]
     # The admin has the last word on a sentence that we have too.
@@ -47,8 +47,12 @@ def tune(folder: Path, cache: Path, cases: Sequence[Case], report: Callable[[flo
     ours = [example for example in grammar.examples() if _bare(example.text) not in theirs]
     ours = rng.sample(ours, _REPLAYED)
     report(0.1)
-    data = _encode(shipped, taught * max(1, repeats // 4), labels, swap=False)
-    data += _encode(shipped, varied + ours, labels, swap=True)
+    as_given = taught * max(1, repeats // 4)
+    truths = [labels.index(amended.own(example.intent)) for example in as_given + varied]
+    truths += [labels.index(example.intent) for example in ours]
+    words = [split_words(example.text) for example in as_given]
+    words += reader.varied_words(varied + ours, shipped.encoder)
+    data = _encode(shipped, as_given + varied + ours, words, truths)
     report(0.3)
     torch.manual_seed(0)
     torch.set_num_threads(1)
@@ -61,8 +65,9 @@ def tune(folder: Path, cache: Path, cases: Sequence[Case], report: Callable[[flo
     out.mkdir()
     save_graph(networks, data[0], out / reader.NETWORK)
     _refit_kernel(shipped, folder, _spread(taught), labels)
-    intents = sorted({case.intent for case in cases})
-    (out / reader.LABELS).write_text(json.dumps({"named": named, "taught": intents}))
+    # A new label has no action, and so no use for names.
+    named = shipped.head.named | {k: 0.0 for k in its_labels if k not in shipped.head.named}
+    (out / reader.LABELS).write_text(json.dumps({"named": named, "taught": its_labels}))
     (folder / reader.WEIGHTS).unlink()
 
 
@@ -70,30 +75,20 @@ def _bare(text: str) -> str:
     return text.lower().strip(" .!?")
 
 
-def _shares_with_names(shipped: dict[str, float], taught: list[Example]) -> dict[str, float]:
-    """The shipped labels keep their places. A new one has no action, and so no use for names."""
-    new = sorted({example.intent for example in taught} - set(shipped))
-    return shipped | dict.fromkeys(new, 0.0)
-
-
 def _encode(
-    shipped: Reader, examples: list[Example], labels: list[str], swap: bool
+    shipped: Reader, examples: list[Example], sentences: list[list[Word]], truths: list[int]
 ) -> list[Sentence]:
-    if swap:
-        sentences = reader.varied_words(examples, shipped.encoder)
-    else:
-        sentences = [split_words(example.text) for example in examples]
     encodings = shipped.encoder.encode([reader.spoken(words) for words in sentences])
     tags, data = tag_names(shipped.roles), []
-    for example, words, encoding in zip(examples, sentences, encodings, strict=True):
+    for example, words, encoding, truth in zip(examples, sentences, encodings, truths, strict=True):
         rows = reader.features(words, encoding.words, shipped.frame)
         its_tags = [tags.index(tag_of(word, example.spans)) for word in words[: len(rows)]]
-        data.append(Sentence(rows, labels.index(example.intent), its_tags))
+        data.append(Sentence(rows, truth, its_tags))
     return data
 
 
 def _grown(state: dict[str, torch.Tensor], labels: int, seed: int) -> Network:
-    """The saved network, with an output for each new label."""
+    """The saved network, with an output for each label of the examples."""
     weight, bias = state["intent.weight"], state["intent.bias"]
     more = labels - len(bias)
     network = Network(state["project.0.weight"].shape[1], labels, len(state["tag.bias"]), seed)
@@ -113,13 +108,13 @@ def _fit(network: Network, data: list[Sentence], rng: random.Random) -> None:
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [_RATE, _OUTPUT_RATE], len(plan) + 3)
     for batch in plan:
         optimiser.zero_grad()
-        loss_on(network, batch).backward()
+        _loss(network, batch).backward()
         nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
         optimiser.step()
         schedule.step()
 
 
-def loss_on(network: Network, batch: list[Sentence]) -> torch.Tensor:
+def _loss(network: Network, batch: list[Sentence]) -> torch.Tensor:
     loss_of = nn.CrossEntropyLoss(label_smoothing=0.02)
     intent, tag = network(torch.from_numpy(np.stack([s.words for s in batch])))
     loss = loss_of(intent, torch.tensor([s.intent for s in batch]))
@@ -139,6 +134,7 @@ def _spread(taught: list[Example]) -> list[Example]:
 
 def _refit_kernel(shipped: Reader, folder: Path, taught: list[Example], labels: list[str]) -> None:
     added = np.array([shipped.hear(split_words(example.text)).vector() for example in taught])
-    truths = [*np.load(folder / reader.KERNEL_LABELS), *(labels.index(e.intent) for e in taught)]
+    truths = [*np.load(folder / reader.KERNEL_LABELS)]
+    truths += [labels.index(amended.own(example.intent)) for example in taught]
     kernel = KernelIntents.fit(np.vstack([shipped.head.kernel.vectors, added]), np.array(truths))
     np.savez(folder / amended.FOLDER / reader.KERNEL, vectors=added, weights=kernel.weights)

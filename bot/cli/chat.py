@@ -28,6 +28,7 @@ def chat(
     with running_engine(settings) as engine, closing(asyncio.new_event_loop()) as loop:
         from bot.channels import terminal
 
+        engine.trainer.wake()
         if as_json:
             for line in filter(bytes.strip, sys.stdin.buffer):
                 print(loop.run_until_complete(terminal.answer_json(engine, line, name)), flush=True)

@@ -140,7 +140,8 @@ def refit(settings: Config, store: "Store") -> None:
     """After an erasure, train the models that take the place of those that it deleted."""
     from bot.store import versions
 
-    if versions.unfinished(store.db):
+    # A training that was killed leaves its files, which the next trainer deletes.
+    if versions.unfinished(store.db) or settings.training.exists():
         typer.echo("Training the language model again, without their sentences.", err=True)
         _finish_training(settings, store)
 

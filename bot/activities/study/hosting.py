@@ -8,9 +8,9 @@ from bot.activities.study.design import Allowance
 from bot.activities.study.progress import PHASES, Standing
 from bot.activities.study.requests import RIGHTS
 from bot.activities.study.telling import button, request, tell
-from bot.admin.language.intents import INTERNAL, OWN
 from bot.dialogue import Turn
 from bot.dialogue.permissions import Refused
+from bot.intents import INTERNAL, OWN
 from bot.messages import Reply
 from bot.store import participants, studies
 from bot.version import code_version

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from bot.admin.language.intents import OWN
 from bot.config import Config
 from bot.errors import TuteeError
+from bot.intents import OWN
 from bot.store import donations, examples, versions
 from bot.store.versions import Version
 from nlu.checks import Case, Comparison, fixed_cases

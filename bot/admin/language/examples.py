@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from sqlite_utils import Database
 
-from bot.admin.language.intents import INTERNAL, OWN
 from bot.config import Config
+from bot.intents import INTERNAL, OWN
 from bot.messages import MAX_TEXT
 from bot.store import donations, examples
 from bot.store.examples import drop, of_turn

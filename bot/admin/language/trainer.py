@@ -23,7 +23,6 @@ from nlu.training import TrainingFailed
 
 logger = logging.getLogger(__name__)
 
-FOLDER = "training"
 MOST_TRIES = 3
 
 
@@ -34,7 +33,7 @@ class _Abandoned(Exception):
 class Trainer:
     def __init__(self, config: Config, store: Store, shipped: Path) -> None:
         self._config, self._store, self._shipped = config, store, shipped
-        self._recipe, self._work = recipe(shipped), config.data / FOLDER
+        self._recipe, self._work = recipe(shipped), config.training
         self._stopping, self._wanted = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._keep_working, name="trainer", daemon=True)
 
@@ -71,7 +70,7 @@ class Trainer:
 
     @contextmanager
     def _alone(self) -> Iterator[bool]:
-        lock = FileLock(self._config.data / f"{FOLDER}.lock", mode=0o600)
+        lock = FileLock(self._work.with_suffix(".lock"), mode=0o600)
         try:
             lock.acquire(blocking=False)
         except Timeout:

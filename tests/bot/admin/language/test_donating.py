@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from bot import backups, privacy
 from bot.admin.language import choosing, examples
-from bot.admin.language.intents import INTERNAL, OWN
 from bot.config import load_config
+from bot.intents import INTERNAL, OWN
 from bot.messages import Address
 from bot.store import access, donations, identities, versions
 from bot.store import examples as stored

@@ -1,4 +1,4 @@
-"""Tutee's own intents, as an admin sees them."""
+"""Tutee's own intents, as against the labels that admins make."""
 
 OWN = {
     "description": "Says what a photo shows",
