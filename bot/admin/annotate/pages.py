@@ -19,7 +19,7 @@ from bot.web.incoming import number
 from nlu.annotation import MAX_BYTES, AmbiguousColumn, Kind, Screen, UnreadableFile, read_sentences
 
 MAX_NAME, MAX_WRITTEN, MAX_SHOWN = 80, 50, 100
-_SOURCES = {"doubtful": "Not understood", "typed": "All typed messages"}
+_SOURCES = {"doubtful": "Not understood", "typed": "Typed messages"}
 
 #: Makes one change to a set, and returns a notice for the next page, if any.
 Change = Callable[[Visit, Set, int], Awaitable[str | None]]
@@ -133,7 +133,8 @@ class Pages:
         try:
             notice = await make(visit, of, _whole(form.get("revision")))
         except TuteeError as error:
-            typed = {"draft": form.get("sentences", ""), "fresh_label": form.get("for", "")}
+            typed: dict[str, Any] = {"draft": await visit.field("sentences")}
+            typed["fresh_label"] = await visit.field("for")
             if name == "decide" and not isinstance(error, deciding.Stale):
                 refused = set(form.getlist("shown")) - set(form.getlist("yes"))
                 typed |= {"typed": form.get("label"), "refused": refused}

@@ -26,7 +26,7 @@ BATCH = 500
 
 
 class Preparer:
-    """What is left to do is read from the store, so work goes on where a restart cut it off."""
+    """What is left to do is read from the store, so work cut off by a restart can go on."""
 
     def __init__(self, console: "Console") -> None:
         self._console, self._write = console, console.engine.store.write

@@ -15,11 +15,13 @@ LOW_CONFIDENCE = 0.7
 
 _LISTED = "(SELECT value FROM json_each(?))"
 # The intents left out are those of words that no language model reads: what a participant says to
-# the study, the name of an imported file, and a share link's secret.
+# the study, the name of an imported file, and a share link's secret. An album with several captions
+# is logged as a numbered list, which is no one sentence.
 _TYPED = f"""
 FROM turns JOIN conversations USING (chat_id)
 WHERE id > :after AND id <= :until AND purpose = 'live' AND NOT pressed
 AND text != '' AND text NOT LIKE '/%' AND intent NOT IN ('study', 'import', 'receive')
+AND NOT (photos != '[]' AND char(10) || text GLOB '*' || char(10) || '[0-9]*: *')
 AND (:source = 'typed' OR turns.not_understood OR confidence < {LOW_CONFIDENCE})
 """
 
@@ -81,7 +83,8 @@ def sets(db: Database) -> list[tuple[Set, int, int]]:
         " WHERE set_id = ? AND NOT written"
     )
     found = list(db.query("SELECT * FROM annotation_sets ORDER BY id DESC"))
-    return [(Set(**row), *db.execute(count, (row["id"],)).fetchone()) for row in found]
+    counts = [db.execute(count, (row["id"],)).fetchone() for row in found]
+    return [(Set(**row), size, done) for row, (size, done) in zip(found, counts, strict=True)]
 
 
 def update_set(db: Database, number: int, **fields: Any) -> None:
@@ -143,6 +146,7 @@ def add_sentence(
         " chat_id, twin) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (*key, text, turn, person, chat, twin or 0),
     ).lastrowid
+    assert sentence is not None
     if twin is None:
         db.execute("UPDATE annotation_sentences SET twin = id WHERE id = ?", (sentence,))
     else:
@@ -197,6 +201,19 @@ def example_of(db: Database, sentence: Sentence) -> tuple[int, str] | tuple[None
         where, values = "turn_id = ? OR id = ?", [sentence.turn_id, sentence.example_id]
     found = db.execute(f"SELECT id, intent FROM training_examples WHERE {where}", values)
     return next(((example, label) for example, label in found.fetchall()), (None, None))
+
+
+def hand_over(db: Database, sentence: Sentence, example: int) -> str | None:
+    """Leave its example to the other sets that have labelled it. Returns a label of theirs."""
+    others = "example_id = ? AND id != ?"
+    db.execute(
+        f"UPDATE annotation_sentences SET displaced = ? WHERE displaced = ? AND {others}",
+        (sentence.displaced, sentence.taught, example, sentence.id),
+    )
+    found = db.execute(
+        f"SELECT max(taught) FROM annotation_sentences WHERE {others}", (example, sentence.id)
+    )
+    return found.fetchone()[0]
 
 
 def relabel(db: Database, example: int, label: str) -> None:

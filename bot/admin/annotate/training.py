@@ -47,6 +47,8 @@ def teach(db: Database, config: Config, sentence: Sentence, label: str | None) -
     # The transcript, or another set, may have labelled the same sentence before or since.
     before = sentence.displaced if current == sentence.taught else current
     if label is None:
+        if example and (theirs := queries.hand_over(db, sentence, example)):
+            before = theirs if current == sentence.taught else current
         if example and before:
             queries.relabel(db, example, before)
         elif example:

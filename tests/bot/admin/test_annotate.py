@@ -1,4 +1,5 @@
 import html
+import io
 import re
 import threading
 import time
@@ -7,11 +8,13 @@ import pytest
 import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 from sqlite_utils import Database
 
 from bot.admin.annotate import deciding, preparing, queries
 from bot.admin.language import examples
 from bot.config import load_config
+from bot.messages import Attachment
 from bot.store import donations, erasure, wiping
 from bot.store.examples import every
 from bot.store.schema import migrations
@@ -57,6 +60,18 @@ class Desk:
         return {each["intent"]: set(re.findall("- (.*)", each["examples"])) for each in found}
 
 
+def picture():
+    Image.effect_noise((96, 96), 60).save(file := io.BytesIO(), "JPEG")
+    return file.getvalue()
+
+
+def blank():
+    db = Database(memory=True)
+    migrations.apply(db)
+    db.execute("PRAGMA foreign_keys = ON")
+    return db
+
+
 def write(console, change, *args):
     return console.run(console.engine.store.write(change, *args))
 
@@ -84,6 +99,8 @@ def test_a_set_holds_typed_messages_once_and_takes_in_newer_ones(console, client
     button = console.say("/privacy", "a", "terminal").replies[0].buttons[0]
     console.say(who="a", channel="terminal", press=button.id)
     say(console, "what do you know?", "b")
+    album = [Attachment.of(picture(), caption=f"this is a {name}") for name in ("mug", "cup")]
+    assert console.say(who="a", channel="terminal", photos=tuple(album)).intent == "description"
     for purpose in ("live", "preview"):
         console.enter(console.open(purpose))
     for (token,) in console.engine.store.db.execute(
@@ -99,7 +116,7 @@ def test_a_set_holds_typed_messages_once_and_takes_in_newer_ones(console, client
     write(console, deciding.delete, console.config, 1, False)
     Desk.from_log(client, "doubtful").get()
     doubtful = {text for _, text in sentences(console)}
-    assert "flurble the wozzit" in doubtful and "what do you know?" not in doubtful
+    assert HOURS[0] in doubtful and "what do you know?" not in doubtful
 
 
 def test_only_given_sentences_train_or_leave_and_only_while_they_are_given(console, client):
@@ -164,6 +181,19 @@ def test_a_file_trains_only_if_asked_and_its_labels_merge(console, client, train
     assert trained(console) == {} and sentences(console) == []
 
 
+@pytest.mark.parametrize("second", ["a", "b"])
+def test_two_sets_share_an_example_until_both_let_go(second):
+    db, config = blank(), load_config()
+    for label in ("a", second):
+        number = preparing.begin_from_file(db, label, True, 1)
+        twin = queries.add_sentence(db, number, HOURS[0])
+        deciding.decide(db, config, number, 0, Decision("single", label, (twin,)))
+    deciding.undo(db, config, 1, 1)
+    assert [example.intent for example in every(db)] == [second]
+    deciding.undo(db, config, 2, 1)
+    assert every(db) == []
+
+
 def test_erasure_takes_the_bytes_and_expiry_spares_only_examples(console, client):
     secret = "my zanzibarian quokka bites"
     for text, who in [(secret, "a"), (HOURS[0], "a"), (HOURS[0], "b"), (HOURS[1], "c")]:
@@ -216,12 +246,12 @@ def test_the_bot_answers_while_a_set_is_embedded_and_a_restart_goes_on(console, 
 
 def test_a_table_is_annotated_by_keyboard(console, page):
     rows = [f"{one};{two}" for one, two in zip(HOURS + CARDS, CARDS + HOURS, strict=True)]
-    table = "\n".join(["asked;answered", *rows]).encode()
+    table = "\n".join(["question;message", *rows]).encode()
     page.goto("/admin/annotate")
     file = {"name": "bank.csv", "mimeType": "text/csv", "buffer": table}
     page.get_by_label("or CSV").set_input_files(file)
     page.get_by_role("button", name="Start from the file").click()
-    page.get_by_label("Column with the sentences").select_option("asked")
+    page.get_by_label("Column with the sentences").select_option("question")
     page.get_by_role("button", name="Start from the file").click()
     first = annotating.on_screen(annotating.settled(page))
     with page.expect_navigation():
@@ -254,9 +284,7 @@ _STEPS = st.lists(
 @settings(max_examples=25, derandomize=True, deadline=None)
 @given(_STEPS)
 def test_training_follows_the_decisions(steps):
-    db, config, made = Database(memory=True), load_config(), []
-    migrations.apply(db)
-    db.execute("PRAGMA foreign_keys = ON")
+    db, config, made = blank(), load_config(), []
     number = preparing.begin_from_file(db, "four", True, 4)
     texts = {queries.add_sentence(db, number, text): text for text in (HOURS + CARDS)[:4]}
     for step in steps:

@@ -54,6 +54,11 @@ document.addEventListener("keydown", (event) => {
   if (key.startsWith("Arrow") || (!event.repeat && (isSettled() || !"sum".includes(key)))) command();
 });
 
+label?.addEventListener("input", () => {
+  const fresh = document.querySelector("[name=for]");
+  if (fresh) fresh.value = label.value;
+});
+
 document.addEventListener("submit", (event) => {
   if (sent) event.preventDefault();
   sent = true;
