@@ -96,9 +96,19 @@ class Annotator:
         shown = chooser.pivots(cluster)
         fitting = chooser.fitting(shown)
         words = computed_label([self._texts[window[row]] for row in cluster])
-        name = words if fitting is None else names[fitting]
+        ids = tuple(window[row] for row in shown)
+        name = self._renamed(words, ids, labels) if fitting is None else names[fitting]
         kind: Kind = "cluster" if len(cluster) > 1 else "outlier"
-        return Screen(kind, tuple(window[row] for row in shown), name, name in names, len(cluster))
+        return Screen(kind, ids, name, name in names, len(cluster))
+
+    def _renamed(self, words: str, shown: tuple[int, ...], labels: dict[int, str]) -> str:
+        """The one label whose first sentences share these two words too, or else the words."""
+        firsts: dict[str, list[str]] = {}
+        for at, label in labels.items():
+            firsts.setdefault(label, []).append(self._texts[at])
+        refused = {d.label for d in self.decisions if not set(shown).isdisjoint(d.no)}
+        same = [label for label, texts in firsts.items() if computed_label(texts[:6]) == words]
+        return same[0] if "_" in words and len(same) == 1 and same[0] not in refused else words
 
     def _due(self) -> Kind:
         """Explore while that finds new labels; once it stops, explore ever more seldom."""

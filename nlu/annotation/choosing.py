@@ -15,8 +15,10 @@ _CLUSTER = 20
 _NEAREST = 150
 # What distance from all that is settled, and refusals, add to being unexplained.
 _FAR, _REFUSED = 3.0, 0.5
-# Cosine similarities: of a repeat; of a cluster's member to its seed; of a plain fit to a label.
-_SAME, _RELATED, _ALIKE = 0.999, 0.3, 0.6
+# Cosine similarities: of a repeat; of a cluster's member to its seed.
+_SAME, _RELATED = 0.999, 0.3
+# A label plainly fits if its sentences are this similar, and lead the next label's by this much.
+_ALIKE, _LEAD = 0.5, 0.1
 
 
 class Chooser:
@@ -69,12 +71,11 @@ class Chooser:
 
     def fitting(self, rows: np.ndarray) -> int | None:
         """The label that plainly fits these sentences, if one does."""
-        chances = self._chances[rows].mean(axis=0) * ~self._refused[rows].any(axis=0)
-        if chances.max(initial=0) <= chances.sum() / 2:
-            return None
-        label = int(chances.argmax())
-        alike = self._graph.around(rows)[self._given[:, label]].max()
-        return label if alike > _ALIKE else None
+        similarity = self._graph.similarity[rows]
+        alike = np.array([similarity[:, own].max(axis=1).mean() for own in self._given.T])
+        alike *= ~self._refused[rows].any(axis=0)
+        second, first = np.sort([0, 0, *alike])[-2:]
+        return int(alike.argmax()) if first > max(_ALIKE, second + _LEAD) else None
 
     def neighbours(self, label: int, pivots: np.ndarray) -> np.ndarray:
         """A screenful from among the nearest to a cluster's pivots."""
