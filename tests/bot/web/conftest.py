@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import contextmanager
 
 import httpx
 import pytest
@@ -44,6 +45,12 @@ def proxies(site, tmp_path_factory):
 # Not for the session: while Playwright runs, no other test can start an event loop.
 @pytest.fixture(scope="module")
 def browser():
+    with chromium() as running:
+        yield running
+
+
+@contextmanager
+def chromium():
     program = os.environ.get("TUTEE_BROWSER") or shutil.which("chromium")
     if not program:
         pytest.skip("needs chromium on the PATH, or TUTEE_BROWSER")

@@ -22,6 +22,7 @@ from bot.web.incoming import OWNER
 from tests.bot.activities.study.studies import Taker, opened, small
 from tests.bot.admin.annotating import label_message
 from tests.bot.admin.hosting import Hosted
+from tests.bot.web.conftest import chromium
 from tests.bot.web.test_page import send
 from tests.traces import found_in
 from tests.transcripts import Chat
@@ -40,13 +41,13 @@ def write(page, sentences, label, names=""):
 
 
 @pytest.fixture(scope="module")
-def journey(models, browser, tmp_path_factory):
+def journey(models, tmp_path_factory):
     """The data folder, and what the chat page answered before training, and before and after
     the promotion.
     """
     data = tmp_path_factory.mktemp("retrained")
-    with Hosted(models, data) as console, browser.new_context() as context:
-        chat, admin = context.new_page(), console.log_in(context.new_page())
+    with Hosted(models, data) as console, chromium() as browser:
+        chat, admin = browser.new_page(), console.log_in(browser.new_page())
         chat.goto(link(console.engine, console.ports["main"]))
         answers = [send(chat, MISUNDERSTOOD).inner_text()]
         send(chat, "/donate").get_by_role("button", name="Yes, use my sentences").click()
