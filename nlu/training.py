@@ -44,9 +44,9 @@ def language_model(
     """The model for Rasa's `config`, trained on `examples` or else on our own sentences."""
     config = language_config(config, cache)
     files = [Path(__file__).with_name(f"{name}.py") for name in _SOURCES]
-    inputs = [config, examples, *(f.read_bytes() for f in files + sorted(DATA.glob("*.yml")))]
-    # The rest of its file only compares names, which changes no model.
-    inputs.append(inspect.getsource(plural))
+    contents = (file.read_bytes() for file in files + sorted(DATA.glob("*.yml")))
+    # The rest of `plural`'s file only compares names, which changes no model.
+    inputs = [config, examples, *contents, inspect.getsource(plural)]
 
     def write(folder: Path) -> None:
         write_language(folder, config, examples or Grammar().examples())
