@@ -152,9 +152,9 @@ def test_erasing_the_donor_deletes_the_model_everywhere_and_refits_without_them(
     chat = Chat(engine)
     chat.address = OWNER
     chat.play("> /erase\n> (Yes, erase it all)")
-    assert intent(engine, MISUNDERSTOOD) != "knowledge_query"
     pieces = [archive[at : at + 64] for at in range(10_000, len(archive), len(archive) // 20)]
     assert found_in(engine.config.data, MISUNDERSTOOD, *pieces) == []
+    assert intent(engine, MISUNDERSTOOD) != "knowledge_query"
     study = studies.get(db, study.id)
     assert engine.languages.named(study.language) is engine.languages.shipped
     assert "language model changed" in conduct.version_warnings(records.load(db, study))[0]
