@@ -87,7 +87,8 @@ def delete(db: Database, study: int) -> None:
 def drop_unused_languages(db: Database) -> None:
     db.execute(
         "DELETE FROM language_models WHERE name NOT IN (SELECT language FROM studies)"
-        " AND NOT EXISTS (SELECT 1 FROM model_versions WHERE name IN (model_versions.archive, base))"
+        " AND NOT EXISTS (SELECT 1 FROM model_versions"
+        "  WHERE name IN (model_versions.archive, base))"
     )
 
 

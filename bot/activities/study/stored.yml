@@ -269,3 +269,19 @@ revocations:
   references: [id]
   columns:
     wiped: Whether the data has also been wiped from the database file's free space.
+audit:
+  about: What an admin or the experimenter did, such as excluding someone. It outlasts a withdrawal.
+  references: [id]
+  columns:
+    at: When.
+    account: Who did it.
+    action: What they did.
+    subject: The pseudonym or the study that it concerned. Never a participant's words.
+blocks:
+  about: Only for someone whom an admin has blocked. It outlasts a withdrawal.
+  references: [id]
+  columns:
+    digest: A keyed hash of their id.
+    pseudonym: Their pseudonym.
+    at: When they were blocked.
+    told: Whether they have been told.

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import bot
+import learner
 from bot.commands import COMMANDS
 from nlu import Reading
 from nlu.grammar import Grammar
@@ -19,7 +20,8 @@ def test_every_intent_and_open_question_reaches_its_action(models):
 
 
 def test_every_response_is_used(models):
-    source = "".join(path.read_text() for path in Path(bot.__file__).parent.rglob("*.py"))
+    files = (path for each in (bot, learner) for path in Path(each.__file__).parent.rglob("*.py"))
+    source = "".join(path.read_text() for path in files)
     words = set(re.findall(r'"(\w+)"', source))
     families = set(re.findall(r'f"(\w+_)\{', source))
     words |= {family + word for family in families for word in words}

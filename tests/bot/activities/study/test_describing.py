@@ -14,7 +14,9 @@ from bot.store.database import Store
 
 # What is frozen with a study, or belongs to the operator. Any other table has to be described.
 OF_NO_PARTICIPANT = {
-    "annotation_sets",
+    *("annotation_sets", "study_owners", "fixed_replies"),
+    # A participant's sentences never train.
+    *("donations", "training_examples", "model_versions", "trained_on"),
     *personal.DERIVED,  # Only an index of what is described.
     *("studies", "study_photos", "study_vectors", "language_models"),
     *("settings", "invites", "sqlite_sequence", "_sqlite_migrations"),
