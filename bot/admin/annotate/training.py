@@ -70,19 +70,27 @@ def refuse_copies(db: Database, config: Config, texts: Sequence[str]) -> None:
     logged = queries.from_the_log(db)
     plain = [_plain(each.text) for each in logged]
     for text in texts:
-        own = _plain(text)
-        close = {
-            at
-            for scorer in (fuzz.ratio, fuzz.token_sort_ratio)
-            for _, _, at in process.extract_iter(own, plain, scorer=scorer, score_cutoff=_COPY)
-        }
-        close |= {at for at, each in enumerate(plain) if _quotes(own, each)}
+        close = _repeated(_plain(text), plain)
         free = {plain[at] for at in close if is_allowed(db, config, logged[at])}
         if any(plain[at] not in free for at in close):
             raise TuteeError(
                 f"“{text}” is too close to a message that may not train, so nothing was added."
                 " Say it in your own words."
             )
+
+
+def is_copy(text: str, message: str) -> bool:
+    return bool(_repeated(_plain(text), [_plain(message)]))
+
+
+def _repeated(text: str, messages: Sequence[str]) -> set[int]:
+    """The places of the messages that it copies or quotes."""
+    close = {
+        at
+        for scorer in (fuzz.ratio, fuzz.token_sort_ratio)
+        for _, _, at in process.extract_iter(text, messages, scorer=scorer, score_cutoff=_COPY)
+    }
+    return close | {at for at, each in enumerate(messages) if _quotes(text, each)}
 
 
 def _quotes(text: str, message: str) -> bool:

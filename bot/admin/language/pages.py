@@ -8,8 +8,10 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from bot.admin.annotate import training
 from bot.admin.language import choosing, examples
 from bot.admin.pages import Console, Visit
+from bot.errors import TuteeError
 from bot.store import examples as stored
 from bot.store import versions
 from bot.web.incoming import number
@@ -17,6 +19,8 @@ from bot.web.incoming import number
 PAGE = 50
 #: The most changed sentences that one table lists.
 SHOWN = 200
+#: The most sentences that the form takes at once, as each is compared with every set's messages.
+MAX_LINES = 200
 
 
 def routes(console: Console) -> list[Route]:
@@ -115,9 +119,15 @@ async def _add(visit: Visit) -> Response:
     names = [name.strip() for name in (await visit.field("names")).split(",") if name.strip()]
     label = await visit.field("label")
 
+    if not 0 < len(sentences) <= MAX_LINES:
+        more = "For more, annotate a file."
+        return await _refuse(visit, f"Write from 1 to {MAX_LINES} sentences, one a line. {more}")
+    try:
+        await visit.console.read(training.refuse_copies, visit.console.config, sentences)
+    except TuteeError as error:
+        return await _refuse(visit, str(error))
+
     def add(db: Database) -> None:
-        if not 0 < len(sentences) <= choosing.MAX_EXAMPLES:
-            raise ValueError(f"Write from 1 to {choosing.MAX_EXAMPLES:,} sentences, one a line.")
         unused = set(names)
         for sentence in sentences:
             own = examples.names_in(sentence, names)
@@ -147,11 +157,15 @@ async def _set_reply(visit: Visit) -> Response:
 async def _change(
     visit: Visit, action: str, subject: str, change: Callable[[Database], None], done: str
 ) -> Response:
-    """A refusal shows the page again, with what was typed."""
     try:
         await visit.write(action, subject, change)
     except ValueError as error:
-        page = await _overview(visit, error=str(error), typed=await visit.form())
-        page.status_code = 400
-        return page
+        return await _refuse(visit, str(error))
     return visit.redirect("/language", done)
+
+
+async def _refuse(visit: Visit, reason: str) -> Response:
+    """The page again, with what was typed."""
+    page = await _overview(visit, error=reason, typed=await visit.form())
+    page.status_code = 400
+    return page

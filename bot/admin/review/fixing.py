@@ -9,6 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from bot.admin import pseudonyms
+from bot.admin.annotate import training
 from bot.admin.language import examples
 from bot.admin.pages import Console, Visit
 from bot.admin.review import queries
@@ -49,8 +50,9 @@ async def _fix(visit: Visit) -> Response:
 async def _write_example(visit: Visit) -> Response:
     turn, subject, back = await _turn(visit)
     text = await visit.field("text")
-    if terms(text) == terms(turn["text"]):
-        raise TuteeError("That is their sentence. Write one in your own words.")
+    if terms(text) == terms(turn["text"]) or training.is_copy(text, turn["text"]):
+        raise TuteeError("That is their sentence, or too close. Write one in your own words.")
+    await visit.console.read(training.refuse_copies, visit.console.config, [text])
     intent, names = await _reading(visit, text)
     try:
         await visit.write("write an example", subject, examples.keep_written, text, intent, names)

@@ -152,6 +152,24 @@ def test_fresh_examples_train_unless_they_copy_a_message(console, client):
     assert trained(console) == {} and len(sentences(console)) == 1
 
 
+def test_the_other_forms_refuse_a_copy_too(console, client):
+    say(console, HOURS[0], "a")
+    turn, _ = say(console, "tell me a joke", "b")
+    Desk.from_log(client)
+    copy = f"{HOURS[0]} please"
+    for path, form in [
+        ("/admin/language/examples", {"label": "hours", "sentences": f"{HOURS[1]}\n{copy}"}),
+        (f"/admin/turns/{turn}/example", {"intent": "hours", "text": copy}),
+    ]:
+        refused = client.post(path, data=form)
+        assert refused.status_code == 400 and "too close to a message" in refused.text
+    many = {"label": "hours", "sentences": f"{HOURS[1]}\n" * 201}
+    assert "from 1 to 200 sentences" in client.post("/admin/language/examples", data=many).text
+    assert trained(console) == {}
+    client.post("/admin/language/examples", data={"label": "hours", "sentences": HOURS[1]})
+    assert trained(console) == {HOURS[1]: "hours"}
+
+
 def test_undo_puts_back_a_fix_from_the_transcript_and_a_screen_counts_once(console, client):
     turn, _ = say(console, HOURS[0], "a", gives=True)
     write(console, examples.keep_turn, console.config, turn, "help")

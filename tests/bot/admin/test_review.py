@@ -155,6 +155,8 @@ def test_only_a_given_sentence_trains(console, client, add):
         ("fix", {"names": "cup"}),
         ("fix", {"intent": "a/b"}),
         ("example", {"text": "That be my mug!"}),
+        ("example", {"text": "well, that be my mug please"}),
+        ("example", {"text": "that bee my mug"}),
         ("example", {"text": "", "names": ""}),
     ]:
         assert client.post(f"/admin/turns/{private}/{path}", data=fix | wrong).status_code == 400
