@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-import select
+import selectors
 import subprocess
 import sys
 import tarfile
@@ -81,12 +81,15 @@ def retrain(job: Job, work: Path, report: Report) -> dict[str, list[Any]]:
 def _follow(process: "subprocess.Popen[bytes]", report: Report) -> None:
     assert process.stdout
     share, doing = 0.0, "Starting"
-    while True:
-        report(share, doing)
-        if select.select([process.stdout], [], [], 0.3)[0]:
-            if not (line := process.stdout.readline()):
-                return
-            share, doing = json.loads(line)
+    # `select` itself fails in a server that has over a thousand files open.
+    with selectors.DefaultSelector() as selector:
+        selector.register(process.stdout, selectors.EVENT_READ)
+        while True:
+            report(share, doing)
+            if selector.select(0.3):
+                if not (line := process.stdout.readline()):
+                    return
+                share, doing = json.loads(line)
 
 
 def run() -> None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import threading
+import weakref
 from collections.abc import Coroutine
 from pathlib import Path
 from typing import Any, TypeVar
@@ -48,6 +49,14 @@ def load_processor(model: Path) -> Any:
 
 def finish(call: Coroutine[Any, Any, T]) -> T:
     """Run one of Rasa's coroutines, which only compute, from a worker thread."""
-    if not hasattr(_loops, "loop"):
-        _loops.loop = asyncio.new_event_loop()
-    return _loops.loop.run_until_complete(call)
+    if not hasattr(_loops, "own"):
+        _loops.own = _OwnLoop()
+    return _loops.own.loop.run_until_complete(call)
+
+
+class _OwnLoop:
+    """Closes its loop, and the files that it holds, when its thread ends."""
+
+    def __init__(self) -> None:
+        self.loop = asyncio.new_event_loop()
+        weakref.finalize(self, self.loop.close).atexit = False

@@ -117,12 +117,18 @@ STEP = st.one_of(
 )
 
 
+@pytest.fixture
+def engine_for_all(make_engine):
+    """One for every example, each of which has a chat of its own."""
+    return make_engine()
+
+
 @settings(max_examples=40, suppress_health_check=list(HealthCheck))
 @given(steps=st.lists(STEP, min_size=12, max_size=24), name=st.uuids())
 def test_any_conversation_is_answered_and_memory_agrees_with_the_store(
-    make_engine, models, caplog, steps, name
+    engine_for_all, models, caplog, steps, name
 ):
-    chat = Chat(make_engine(), str(name))
+    chat = Chat(engine_for_all, str(name))
     buttons = ["none"]
     for step in steps:
         pressed = isinstance(step, int)

@@ -235,8 +235,9 @@ annotation_sentences:
   about: >-
     A copy of a message to a learner, if an admin sorts messages by their meaning. It never trains a
     model, and is left out of what the admin downloads from there.
-  references: [id, set_id, twin, person_id, chat_id, turn_id, example_id]
+  references: [id, set_id, person_id, chat_id, turn_id, example_id]
   columns:
+    twin: A number that messages with the same words share.
     text: What they wrote.
     folded: The same in small letters, to recognise a repeat.
     written: Whether an admin wrote it. Never so for participants.
@@ -249,8 +250,10 @@ annotation_vectors:
     vector: The numbers that a language model computed from it.
 annotation_marks:
   about: What the admin decided about such a message.
-  references: [sentence_id, step, place]
+  references: [sentence_id]
   columns:
+    step: Which of the admin's screens showed it.
+    place: Where on that screen it stood.
     kind: The kind of screen that showed it.
     label: The meaning that was asked about.
     "yes": Whether it has that meaning.

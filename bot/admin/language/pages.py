@@ -95,7 +95,9 @@ def _find(db: Database, visit: Visit) -> versions.Version:
 
 
 async def _train(visit: Visit) -> Response:
-    version = await visit.write("train", "a language model", choosing.request, visit.console.config)
+    version = await visit.write(
+        "trained", "a language model", choosing.request, visit.console.config
+    )
     visit.console.engine.trainer.wake()
     return visit.redirect(f"/language/models/{version}")
 
@@ -104,13 +106,13 @@ async def _promote(visit: Visit) -> Response:
     version, anyway = number(visit.request, "model"), bool(await visit.field("even_if_worse"))
     subject = f"model {version}" + (", even if worse" if anyway else "")
     recipe = visit.console.engine.languages.recipe
-    await visit.write("promote", subject, choosing.promote, recipe, version, anyway)
+    await visit.write("promoted", subject, choosing.promote, recipe, version, anyway)
     return visit.redirect("/language", f"Model {version} is serving now.")
 
 
 async def _roll_back(visit: Visit) -> Response:
     recipe = visit.console.engine.languages.recipe
-    now = await visit.write("roll back", "the language model", choosing.roll_back, recipe)
+    now = await visit.write("rolled back", "the language model", choosing.roll_back, recipe)
     return visit.redirect("/language", f"Rolled back to {choosing.title(now)}.")
 
 
@@ -137,12 +139,12 @@ async def _add(visit: Visit) -> Response:
             raise ValueError(f"The name “{min(unused)}” is in none of the sentences.")
 
     count = f"{len(sentences):,} example{'s' * (len(sentences) != 1)}"
-    return await _change(visit, "add examples", count, add, f"Saved {count}. Train to use them.")
+    return await _change(visit, "added examples", count, add, f"Saved {count}. Train to use them.")
 
 
 async def _remove(visit: Visit) -> Response:
     example = number(visit.request, "example")
-    await visit.write("remove example", f"example {example}", examples.drop, example)
+    await visit.write("removed an example", f"example {example}", examples.drop, example)
     return visit.redirect("/language", "Removed. Models that were trained on it still know it.")
 
 
@@ -150,7 +152,7 @@ async def _set_reply(visit: Visit) -> Response:
     label, text = await visit.field("label"), await visit.field("reply")
     done = "The reply is saved, and holds at once." if text else "The reply is removed."
     return await _change(
-        visit, "set reply", label[:60], lambda db: examples.set_reply(db, label, text), done
+        visit, "set a fixed reply", "a label", lambda db: examples.set_reply(db, label, text), done
     )
 
 

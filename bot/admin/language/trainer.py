@@ -98,6 +98,10 @@ class Trainer:
                 raise
         except (TrainingFailed, OSError) as error:
             self._fail(version, str(error))
+        except Exception as error:
+            # Or the console would show it as training for ever.
+            self._fail(version, f"a fault in Tutee ({type(error).__name__})")
+            raise
         finally:
             shutil.rmtree(self._work, ignore_errors=True)
 

@@ -62,7 +62,7 @@ def journey(models, tmp_path_factory):
         admin.get_by_role("button", name="Save the reply").click()
         admin.get_by_role("button", name="Train a new model").click()
         expect(admin.get_by_role("progressbar")).to_be_visible()
-        expect(admin.get_by_role("heading", name="Test sentences")).to_be_visible(timeout=600_000)
+        expect(admin.get_by_role("heading", name="Test sentences")).to_be_visible(timeout=240_000)
         expect(admin.get_by_role("row", name=MISUNDERSTOOD)).to_contain_text("right")
         answers.append(send(chat, MISUNDERSTOOD).inner_text())
 
