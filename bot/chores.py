@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from bot import backups
 from bot.activities.study import enrolment
 from bot.errors import TuteeError
-from bot.store import collections, concepts, donations, events, versions, wiping
+from bot.store import cards, collections, concepts, donations, events, versions, wiping
 
 if TYPE_CHECKING:
     from bot.engine import Engine
@@ -61,6 +61,7 @@ async def keep_backups(engine: "Engine") -> None:
 
 async def tidy(engine: "Engine") -> None:
     await engine.store.write(events.lapse_all)
+    await engine.store.write(cards.sweep)
     await engine.store.write(collections.sweep)
     await engine.store.write(enrolment.expire_all)
     while await engine.store.write(wiping.expire_log, engine.config.log_days):

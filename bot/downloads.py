@@ -22,6 +22,8 @@ labels    which photo you said is (truth 1) or is not (truth 0) which concept
 facts     other names, kinds and notes
 events    each change that you made
 shares    the share links that you made
+cards     how well you remember each thing from your lessons, and when it is due for review
+reminders whether you asked to be reminded of reviews
 frames    where the conversation stands
 buttons   those that you may still press
 inbox     your messages that are waiting, and references to your latest photos

@@ -33,6 +33,8 @@ OWNED = {
     "trained_on": _IN_CHAT,
     "training_examples": _IN_CHAT,
     "donations": _IN_CHAT,
+    "cards": _IN_CHAT,
+    "reminders": _IN_CHAT,
     "inbox": _IN_CHAT,
     "failures": _OF_TURN,
     "replies": _OF_TURN,
@@ -83,7 +85,7 @@ _WITHHELD = {
     "test_queries": ("truth", "correct"),
 }
 _JSON = {"body", "stack", "data", "photos", "about", "names", "payload", "messages"}
-_JSON |= {"learned", "corrected_names"}
+_JSON |= {"learned", "corrected_names", "card", "before", "route"}
 
 
 def rows(db: Database, table: str, person: int, chat: int | None) -> Iterator[dict[str, Any]]:

@@ -4,6 +4,7 @@ from sqlite_utils import Database, Migrations
 
 from bot.store import review_schema
 from bot.store.annotation_schema import ANNOTATION
+from bot.store.card_schema import CARDS
 from bot.store.console_schema import CONSOLE
 from bot.store.language_schema import LANGUAGE
 from bot.store.study_schema import STUDIES
@@ -258,3 +259,8 @@ def language(db: Database) -> None:
 @migrations()
 def annotation(db: Database) -> None:
     db.executescript(ANNOTATION)
+
+
+@migrations()
+def cards(db: Database) -> None:
+    db.executescript(CARDS)
