@@ -43,6 +43,8 @@ _NOT_ASKING = {NOTHING, "answer", "verdict", "example"}
 
 
 def _marked(entry: log.Entry, turn: Turn, prepared: Prepared) -> log.Entry:
+    if turn.heard_as:
+        entry = replace(entry, intent=turn.heard_as, confidence=1.0, names=())
     return replace(
         entry,
         not_understood=bool(turn.spoken & _NOT_UNDERSTOOD) and not entry.pressed,
@@ -80,6 +82,7 @@ class Decider:
                     return Outcome(0, None, (), ())
                 ids = identities.ensure(db, message.address, self._config.preset)
                 turn = self._open(db, ids, message)
+                turn.workshop = prepared.workshop
                 revision = turn.knowledge.revision
                 entry = self._hear(turn, message, prepared)
                 self._act(turn)
@@ -233,8 +236,7 @@ class Decider:
             host.finish()
 
     def _work_through(self, turn: Turn, hosts: list[Host]) -> None:
-        activity = self._activities[turn.frame.kind]
-        activity.begin(turn)
+        begun = self._begin(turn, None)
         while turn.queue:
             turn.said, answers = turn.queue.pop(0)
             for host in hosts:
@@ -245,4 +247,14 @@ class Decider:
                 turn.say("no_such_photo", "refuse", number=error.number)
             for host in hosts:
                 host.observe()
-        activity.end(turn)
+            if turn.queue:
+                begun = self._begin(turn, begun)
+        if turn.frame is begun:
+            self._activities[begun.kind].end(turn)
+
+    def _begin(self, turn: Turn, begun: Frame | None) -> Frame:
+        """Hand what is left of the message to the activity on top, which may pass it down."""
+        while turn.frame is not begun:
+            begun = turn.frame
+            self._activities[begun.kind].begin(turn)
+        return turn.frame

@@ -25,6 +25,7 @@ shares    the share links that you made
 cards     how well you remember each thing from your lessons, and when it is due for review
 reminders whether you asked to be reminded of reviews
 frames    where the conversation stands
+lessons   those that Tutee gave you, with your answers in lesson_trials
 buttons   those that you may still press
 inbox     your messages that are waiting, and references to your latest photos
 failures  your messages that Tutee could not handle

@@ -34,7 +34,7 @@ OWN = {
 #: Only a command, a button, a file or Rasa itself may bring these about.
 INTERNAL = frozenset(
     {
-        *("study", "privacy", "import", "receive", "photo", "unsure"),
+        *("study", "privacy", "import", "receive", "photo", "unsure", "lesson_answer"),
         *("restart", "back", "session_start", "nlu_fallback", "out_of_scope"),
     }
 )

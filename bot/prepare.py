@@ -11,18 +11,20 @@ from typing import Any, TypeVar
 import numpy as np
 
 from bot.commands import read_command
+from bot.dialogue.workshop import Workshop
 from bot.imports import Staged
 from bot.messages import MAX_PHOTOS, MAX_TEXT, Attachment, Incoming
 from bot.privacy import is_about_their_data
 from learner import Encoder
 from media import PhotoError, read_photo
-from nlu import Reading
+from nlu import Mention, Reading
 from nlu.language import Language
 
 T = TypeVar("T")
 
 # Looser than a real code, so that one cut short is called dead and not taken for a name.
 _SHARE_CODE = re.compile(r"\bshare-[0-9a-f]{8,}", re.IGNORECASE)
+_TO_STUDY = re.compile(r"^/(teach|quiz)\b|^(please )?(teach|quiz) me\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Prepared:
     staged: Staged | None = None
     #: What went wrong, if the refusal is an apology.
     failure: str | None = None
+    workshop: Workshop = field(default_factory=Workshop)
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,9 @@ def see(encoder: Encoder, source: bytes | Path) -> Seen:
 def read(language: Language, text: str, expecting: str) -> list[Reading]:
     # Alone, in a link, after /start, or in the whole message that gave it.
     if code := _SHARE_CODE.search(text):
+        if asked := _TO_STUDY.search(text):
+            form = "quiz" if "quiz" in asked[0].lower() else ""
+            return [Reading("lesson", code[0].lower(), form, mentions=(Mention(code[0].lower()),))]
         return [Reading("receive", code[0].lower())]
     command = read_command(text)
     if not command and expecting != "caption" and is_about_their_data(text):

@@ -65,9 +65,12 @@ class Activity:
     actions: Sequence[TurnAction]
     #: A dataclass whose fields all have defaults and survive JSON.
     state: type
-    #: Run before the first of a message's utterances, and after the last.
+    #: Run before the first of a message's utterances, and after the last if it is still on top.
+    #: A message that may interrupt it is passed to the one below by `Turn.finish` in `begin`.
     begin: Step = _nothing
     end: Step = _nothing
+    #: Given the result of the activity above it, when that finishes.
+    resume: Callable[["Turn", Any], None] = lambda turn, result: None
     #: Called first of all, wherever it is in the stack. It may set the policy and permissions.
     host: Callable[["Turn"], Host] | None = None
     #: Chats of this channel begin with it, and are made by it alone.

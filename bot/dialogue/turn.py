@@ -11,6 +11,7 @@ from bot.config import Config
 from bot.dialogue.activity import Activity
 from bot.dialogue.frames import Choice, Frame, Question, Utterance
 from bot.dialogue.permissions import Permissions
+from bot.dialogue.workshop import Workshop
 from bot.imports import Staged
 from bot.knowledge import Knowledge
 from bot.messages import Act, Reply
@@ -50,6 +51,9 @@ class Turn:
     staged: Staged | None = None
     #: What the person calls each photo, where that is not its place among those in view.
     numbers: dict[int, int] = field(default_factory=dict)
+    #: The intent to log, where an activity has read the words itself.
+    heard_as: str | None = None
+    workshop: Workshop = field(default_factory=Workshop)
 
     @property
     def frame(self) -> Frame:
@@ -76,6 +80,12 @@ class Turn:
     def start(self, kind: str, **state: Any) -> None:
         """Put an activity on top. It gets the messages that follow."""
         self.stack.append(Frame(kind, self.activities[kind].state(**state)))
+
+    def finish(self, result: Any = None) -> None:
+        """End the activity on top, and resume the one below with its result."""
+        self.close_question()
+        self.stack.pop()
+        self.activities[self.frame.kind].resume(self, result)
 
     def then(self, utterance: Utterance) -> None:
         """Act on this next, as if it had been said with no question open."""

@@ -35,6 +35,8 @@ OWNED = {
     "donations": _IN_CHAT,
     "cards": _IN_CHAT,
     "reminders": _IN_CHAT,
+    "lesson_trials": f"lesson_id IN (SELECT id FROM lessons WHERE {_IN_CHAT})",
+    "lessons": _IN_CHAT,
     "inbox": _IN_CHAT,
     "failures": _OF_TURN,
     "replies": _OF_TURN,
@@ -57,6 +59,7 @@ ATTACHED = {
     "photo_files": "photos",
     "embeddings": "photos",
     "photo_refs": "photos",
+    "lesson_pictures": "lessons",
     "outbox": "turns",
     "unconfirmed": "turns",
     "annotation_vectors": "annotation_sentences",
@@ -71,7 +74,7 @@ IMPERSONAL = {
     *("settings", "invites", "revocations", "sqlite_sequence", "_sqlite_migrations"),
     *("studies", "study_photos", "study_vectors", "language_models", "departures"),
     *("annotation_sets", "fixed_replies", "model_versions"),
-    *("audit", "blocks", "study_owners"),
+    *("audit", "blocks", "study_owners", "gallery_vectors"),
 }
 
 # A live code or button is a key, and undo records hold other people's rows. A participant must not
@@ -82,6 +85,9 @@ _WITHHELD = {
     "events": ("changes",),
     "participants": ("cell", "place"),
     "sittings": ("arm",),
+    # Nor may a student look up a test's answers, or the seed and strategy behind its photos.
+    "lessons": ("source", "plan"),
+    "lesson_trials": ("truth", "number"),
     "test_queries": ("truth", "correct"),
 }
 _JSON = {"body", "stack", "data", "photos", "about", "names", "payload", "messages"}

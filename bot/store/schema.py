@@ -7,6 +7,7 @@ from bot.store.annotation_schema import ANNOTATION
 from bot.store.card_schema import CARDS
 from bot.store.console_schema import CONSOLE
 from bot.store.language_schema import LANGUAGE
+from bot.store.lesson_schema import LESSONS
 from bot.store.study_schema import STUDIES
 
 migrations = Migrations("tutee")
@@ -264,3 +265,8 @@ def annotation(db: Database) -> None:
 @migrations()
 def cards(db: Database) -> None:
     db.executescript(CARDS)
+
+
+@migrations()
+def lessons(db: Database) -> None:
+    db.executescript(LESSONS)

@@ -17,7 +17,7 @@ PATIENCE_SECONDS = 120
 EXPIRY_BATCH = 1000
 _NOT_REWRITTEN = {
     *("turn_search", "turn_search_config"),  # Its words are in its other tables.
-    *("photo_files", "embeddings"),  # Most of the file.
+    *("photo_files", "embeddings", "gallery_vectors"),  # Most of the file.
     *("labels", "revocations", "sqlite_sequence"),  # Only numbers.
     *("study_photos", "study_vectors", "language_models"),  # Large, and no participant's.
 }

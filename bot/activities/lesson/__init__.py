@@ -1,0 +1,1 @@
+"""Tutee teaches back: lessons, quizzes and reviews."""
