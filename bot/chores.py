@@ -1,13 +1,16 @@
-"""What a server does between turns: delete what is due, and make backups."""
+"""What a server does between turns: delete what is due, remind the owner, and make backups."""
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from bot import backups
+from bot.activities.lesson import reminders
 from bot.activities.study import enrolment
 from bot.errors import TuteeError
+from bot.messages import OWNER
 from bot.store import cards, collections, concepts, donations, events, versions, wiping
 
 if TYPE_CHECKING:
@@ -29,6 +32,7 @@ async def keep_tidy(engine: "Engine") -> None:
     await _attempt("encode the stored photos", encode)
     while True:
         await _attempt("delete what is due", lambda: tidy(engine))
+        await _attempt("post reminders", lambda: remind_owner(engine))
         await asyncio.sleep(TIDY_SECONDS)
 
 
@@ -68,6 +72,11 @@ async def tidy(engine: "Engine") -> None:
         pass
     # This also finishes an erasure that was cut short, or made by another process.
     await engine.wipe()
+
+
+async def remind_owner(engine: "Engine") -> None:
+    """In the browser's chat. The other channels deliver their own."""
+    await engine.store.write(reminders.post_due, OWNER.channel, time.time())
 
 
 async def _attempt(what: str, chore: Callable[[], Awaitable[None]]) -> None:

@@ -30,6 +30,7 @@ from bot.store import (
     log,
     outbox,
     photos,
+    reminders,
 )
 from bot.store.identities import Ids
 from media import readable
@@ -95,6 +96,7 @@ class Decider:
                 log.close_turn(db, ids, turn.id, entry, turn.replies)
                 if prepared.failure:
                     failures.add(db, ids, turn.id, prepared.failure, message.receipts)
+                reminders.note_message(db, ids, message.route, time.time())
                 inbox.mark_handled(db, message.receipts)
                 if message.route is not None:
                     outbox.add(db, turn.id, ids.chat, message.route)

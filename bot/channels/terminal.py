@@ -6,6 +6,7 @@ import json
 import os
 import re
 import shlex
+import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from bot import downloads, exports
+from bot.activities.lesson import reminders
 from bot.engine import Engine
 from bot.messages import Address, Attachment, Bundle, Button, Incoming, Outcome, Reply, printable
 from bot.store import identities
@@ -137,6 +139,11 @@ class Console:
     ) -> None:
         self._engine, self._address, self._progress_bar = engine, address_of(chat), progress_bar
         self._buttons: list[Button] = []
+
+    async def reminder(self) -> str:
+        """What to show at the start, which is mostly nothing."""
+        replies = await self._engine.store.write(reminders.take_due, self._address, time.time())
+        return "\n".join(map(self._render, replies))
 
     async def answer(self, line: str) -> str:
         try:

@@ -37,6 +37,8 @@ def chat(
             import readline  # noqa: F401  Importing it gives input() editing and history.
         console = terminal.Console(engine, name, lambda: progress_bar("Learning photos"))
         print(terminal.HINT, file=sys.stderr)
+        if reminder := loop.run_until_complete(console.reminder()):
+            print(reminder, flush=True)
         with suppress(EOFError):
             while True:
                 typed = input("> " if sys.stdin.isatty() else "").encode(errors="replace").decode()

@@ -5,7 +5,7 @@ from sqlite3 import Row
 
 from sqlite_utils import Database
 
-from bot.store import inbox, keys, participants, personal
+from bot.store import inbox, keys, participants, personal, reminders
 
 #: The others are the owner's own.
 CHANNELS = ("telegram", participants.CHANNEL)
@@ -17,6 +17,7 @@ def add(db: Database, person: int, pseudonym: str) -> None:
         "INSERT OR IGNORE INTO blocks (digest, pseudonym, at) VALUES (?, ?, ?)",
         (_digest(db, *_outside_address(db, person)), pseudonym, time.time()),
     )
+    reminders.stop(db, person)
     waiting = "SELECT id FROM inbox WHERE person_id = ? AND payload IS NOT NULL"
     inbox.discard(db, [row[0] for row in db.execute(waiting, (person,)).fetchall()])
 

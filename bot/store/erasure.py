@@ -16,6 +16,7 @@ from bot.store import (
     ledger,
     participants,
     personal,
+    reminders,
     search,
 )
 from bot.store.participants import Departure, Participant
@@ -38,6 +39,7 @@ def dismiss(db: Database, participant: Participant, kind: Departure = "left") ->
 def withdraw(db: Database, person: int) -> None:
     db.execute("DELETE FROM consents WHERE person_id = ?", (person,))
     donations.remove(db, person)
+    reminders.stop(db, person)
     ledger.record(db, "withdrawn", ":".join(personal.address(db, person)))
 
 
@@ -56,6 +58,7 @@ def catch_up(db: Database) -> int:
         elif ("withdrawn", digest) in owed:
             db.execute("DELETE FROM consents WHERE person_id = ?", (person,))
             donations.remove(db, person)
+            reminders.stop(db, person)
     donations.obey(db, key, {digest for kind, digest in owed if kind == "undonated"})
     for (code,) in db.execute("SELECT code FROM shares").fetchall():
         if ("unshared", ledger.digest(key, code)) in owed:

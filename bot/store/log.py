@@ -10,6 +10,7 @@ A row of `turns` has these marks, each 0 or 1, set in the turn's own commit:
 - `failed`: the turn crashed, and `failures` has the reason.
 - `waiting`: it ended on Tutee's open question, on a misunderstanding, or inside a study's protocol.
   A conversation whose last turn is so is abandoned after `conversations.ABANDONED_SECONDS`.
+- `unprompted`: a reminder. The person said nothing, so leave it out of any count of messages.
 
 `learned` is a JSON list of what it taught (see `lessons.of_events`). `corrected_intent` and
 `corrected_names` (a JSON list) are NULL unless someone has said what was really meant.
@@ -53,6 +54,7 @@ class Entry:
     failed: bool = False
     #: Whether a question of Tutee's is open.
     waiting: bool = False
+    unprompted: bool = False
 
 
 def open_turn(db: Database, ids: Ids) -> int:
@@ -82,6 +84,15 @@ def close_turn(db: Database, ids: Ids, turn: int, entry: Entry, said: Sequence[R
         )
     conversations.follow(db, ids.chat, turn)
     search.index(db, turn, turn)
+
+
+def add_unprompted(db: Database, ids: Ids, reply: Reply) -> int:
+    """Log what Tutee says of its own accord. An abandoned conversation stays so."""
+    query = "SELECT 1 FROM conversations WHERE chat_id = ? AND waiting AND last_turn > reviewed"
+    waiting = db.execute(query, (ids.chat,)).fetchone() is not None
+    turn = open_turn(db, ids)
+    close_turn(db, ids, turn, Entry("", waiting=waiting, unprompted=True), [reply])
+    return turn
 
 
 def _learned(db: Database, turn: int) -> list[lessons.Lesson]:

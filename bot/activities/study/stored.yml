@@ -63,6 +63,7 @@ turns:
     undone: Whether it took back a change.
     failed: Whether Tutee failed over it.
     waiting: Whether Tutee was then waiting for them.
+    unprompted: Whether it is a reminder from Tutee, which a participant never gets.
 conversations:
   about: How their conversation stands, for the admins who review it.
   references: [chat_id]

@@ -20,6 +20,7 @@ SELECT count(*), total(not_understood OR (NOT pressed AND text != '')),
 FROM (
     SELECT turns.* FROM turns CROSS JOIN conversations USING (chat_id)
     WHERE turns.id >= :low AND turns.id < :high AND purpose = 'live' AND :channel IN ('', channel)
+    AND NOT unprompted
 )
 """
 _CORRECTING = """

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 from sqlite_utils import Database
 from telegram.error import BadRequest, Conflict, InvalidToken, TelegramError
 
+from bot.activities.lesson import reminders
 from bot.channels.telegram.api import Api, courtesy, pause_after
 from bot.channels.telegram.notices import Notices
 from bot.channels.telegram.receiver import Receiver
@@ -89,6 +90,7 @@ class TelegramChannel:
         receiver.resume()
         chores.start(self._publish_menu(api))
         chores.start(self._tidy())
+        chores.start(self._remind(me, sender))
         ready(f"{link}?start={invite}")
         await self._poll(api, receiver)
 
@@ -144,6 +146,19 @@ class TelegramChannel:
                 await self._engine.store.write(tidy)
             except sqlite3.OperationalError as error:
                 logger.error("Cannot tidy the inbox: %s", error)
+
+    async def _remind(self, me: Me, sender: Sender) -> None:
+        store, open_to_all = self._engine.store, self._engine.config.open_to_all
+        while True:
+            # Waiting first lets in a "stop reminding me" that was sent while we were down.
+            await asyncio.sleep(self._timing.remind_every)
+            if not self.healthy:
+                continue
+            try:
+                await store.write(reminders.send_due, CHANNEL, me.source, open_to_all, time.time())
+                sender.resume()
+            except sqlite3.OperationalError as error:
+                logger.error("Cannot queue reminders, and will try again: %s", error)
 
     def _refusal(self) -> str:
         advice = "Telegram refused TELEGRAM_BOT_TOKEN. Get the current token from @BotFather"

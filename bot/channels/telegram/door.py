@@ -12,7 +12,7 @@ from bot.channels.telegram import notices, studies
 from bot.channels.telegram.notices import Notice
 from bot.channels.telegram.updates import CHANNEL, Event, Json, Me, Membership, Move, read
 from bot.config import Config
-from bot.store import access, blocks, identities, inbox, moves, outbox
+from bot.store import access, blocks, identities, inbox, moves, outbox, reminders
 
 #: The most messages of one person, and replies to their chat, that may be waiting.
 MAX_BACKLOG = 1000
@@ -174,5 +174,6 @@ def _follow(db: Database, change: Membership) -> Answered | None:
         return Answered(change, notices.JOINED) if change.group else None
     # Blocked or removed. What was taught stays, in case they come back.
     if (chat := identities.find_chat(db, CHANNEL, str(change.chat))) is not None:
+        reminders.stop(db, chat=chat)
         outbox.drop_chat(db, chat)
     return None

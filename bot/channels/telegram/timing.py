@@ -29,6 +29,8 @@ class Timing:
     probation: float = 5
     #: The same notice, such as the request for consent, is not repeated within this time.
     notice_every: float = 30
+    #: Between looks for reminders that have fallen due.
+    remind_every: float = 300
     poll: int = 30
     #: The channel is unhealthy after this long without a successful poll.
     deaf: float = 90

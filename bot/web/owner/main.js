@@ -51,6 +51,8 @@ function start(limits) {
   update().catch((error) => showProblem(error.message));
   // Coming back to the tab asks for nothing, so a failure here is not worth a message.
   addEventListener("focus", () => update().catch(() => {}));
+  // A reminder comes with no message of ours to answer.
+  setInterval(() => refresh().catch(() => {}), 60_000);
 }
 
 api.useKey(api.keyInLink() ?? kept.secret ?? "");

@@ -14,7 +14,7 @@ from bot.store.database import Store
 
 # What is frozen with a study, or belongs to the operator. Any other table has to be described.
 OF_NO_PARTICIPANT = {
-    *("annotation_sets", "study_owners", "fixed_replies"),
+    *("annotation_sets", "study_owners", "fixed_replies", "cards", "reminders"),
     # A participant's sentences never train.
     *("donations", "training_examples", "model_versions", "trained_on"),
     *personal.DERIVED,  # Only an index of what is described.
