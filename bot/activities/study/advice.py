@@ -23,7 +23,7 @@ def about_design(design: Design) -> Iterator[str]:
         )
     if design.design == "within" and 0 < len(design.class_sets) < len(design.arms):
         yield "There are fewer class sets than arms, so people will teach the same set again."
-    if len(design.arms) > 1 and len({(a.policy, a.threshold, a.preset) for a in design.arms}) == 1:
+    if len(design.arms) > 1 and len({arm.json(exclude={"name"}) for arm in design.arms}) == 1:
         yield "The arms differ in nothing but their names."
 
 

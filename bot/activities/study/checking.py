@@ -1,6 +1,6 @@
 """Whether a design can run on this machine's galleries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from bot.activities.study.design import Design
 from bot.activities.study.mistakes import find_mistakes
@@ -41,6 +41,9 @@ def gallery_mistakes(config: Config, design: Design) -> Iterator[Mistake]:
                 yield Mistake(("class_sets", index, position), text)
     if sum(counts.values()) > MAX_PHOTOS:
         yield Mistake(("gallery",), f"A study's gallery has at most {MAX_PHOTOS:,} photos.")
+    if design.is_lesson:
+        yield from _too_few_for_lessons(design, counts)
+        return
     if len(counts) < design.learning.classes:
         yield Mistake(("learning", "classes"), f"{design.gallery} has only {len(counts)} classes.")
     offered = [[name for name in names if name in counts] for names in design.class_sets]
@@ -55,3 +58,17 @@ def gallery_mistakes(config: Config, design: Design) -> Iterator[Mistake]:
     if fewest is not None and (design.learning.budget or 0) > fewest:
         text = f"The classes that a participant teaches may have only {fewest} photos in all."
         yield Mistake(("learning", "budget"), text)
+
+
+def _too_few_for_lessons(design: Design, counts: Mapping[str, int]) -> Iterator[Mistake]:
+    for names in design.class_sets:
+        if not names or not counts.keys() >= set(names):
+            continue
+        tested, smallest = design.testing.photos or 0, min(names, key=counts.__getitem__)
+        left = sum(counts[name] for name in names) - tested
+        if tested // len(names) >= counts[smallest]:
+            text = f"{smallest} has {counts[smallest]} photos, and the test would take them all."
+            yield Mistake(("testing", "photos"), text)
+        elif left < (design.learning.photos or 0):
+            text = f"Beside the test's, {', '.join(names)} have only {left} photos in all."
+            yield Mistake(("learning", "photos"), text)

@@ -27,6 +27,7 @@ SOURCES = {
         "web/static/*.js",
     ],
     "What a learner can say": ["activities/teaching/domain.yml"],
+    "What a lesson can say": ["activities/lesson/domain.yml"],
     "When a message or a photo cannot be used": [
         "dialogue/domain.yml",
         "activities/study/pages/taking_part.py",
@@ -39,7 +40,7 @@ SOURCES = {
 
 
 def describe(config: Config, design: Design) -> str:
-    parts = (_outline(design), _protocol(design), _storage(config), _fixed_texts())
+    parts = (_outline(design), _protocol(design), _storage(config), _fixed_texts(design))
     return "\n\n".join(block for part in parts for block in part)
 
 
@@ -51,13 +52,31 @@ def stored() -> dict[str, dict[str, Any]]:
 def _outline(design: Design) -> Iterator[str]:
     within = design.design == "within"
     meets = "every arm, in a counterbalanced order" if within else "one arm, assigned at random"
-    photos = "their own" if design.own_photos else f"picked from the gallery {design.gallery}"
-    budget = design.learning.budget
     yield f"# {design.title}"
     yield "Participants see this title. They do not see the outline below."
     yield _list(
         f"Name: {design.name}",
         f"Participants: {design.participants}. Each meets {meets}.",
+        *(_lesson_outline(design) if design.is_lesson else _teaching_outline(design)),
+        f"A place is freed after {design.timeout_minutes:g} minutes of silence",
+        f"Primary outcome: {design.primary_outcome}",
+    )
+
+
+def _lesson_outline(design: Design) -> tuple[str, ...]:
+    return (
+        *(f"Arm {arm.name}: strategy {arm.strategy}, preset {arm.preset}" for arm in design.arms),
+        f"Photos: shown by Tutee, from the gallery {design.gallery}",
+        "Classes to learn: " + " or ".join(f"[{', '.join(names)}]" for names in design.class_sets),
+        f"Teaching: {design.learning.photos} photos, each answered and then named",
+        f"Test: {design.testing.photos} unseen photos, with no feedback and no score shown",
+    )
+
+
+def _teaching_outline(design: Design) -> tuple[str, ...]:
+    photos = "their own" if design.own_photos else f"picked from the gallery {design.gallery}"
+    budget = design.learning.budget
+    return (
         *(
             f"Arm {arm.name}: policy {arm.policy}, preset {arm.preset}"
             + ("" if arm.threshold is None else f", threshold {arm.threshold:g}")
@@ -69,24 +88,22 @@ def _outline(design: Design) -> Iterator[str]:
         "Teaching ends " + (f"once {budget} photos have a name" if budget else "when they say so"),
         "Test queries: " + ", ".join(f"{n} {kind}" for kind, n in design.checklist.items()),
         f"Allowed beyond teaching and asking: {', '.join(design.allow) or 'nothing'}",
-        f"A place is freed after {design.timeout_minutes:g} minutes of silence",
-        f"Primary outcome: {design.primary_outcome}",
     )
 
 
 def _protocol(design: Design) -> Iterator[str]:
     recruiting = design.recruiting
-    met = len(design.arms) if design.design == "within" else 1
+    each = "lesson" if design.is_lesson else "learner"
     yield "## The study's texts, in order"
     yield from _section(f"Consent (version {design.consent.version})", design.consent.text)
     yield from _farewell("decline", recruiting.decline_code, recruiting.decline_link)
     yield from _section("Instructions", design.instructions)
-    yield from _questionnaire("Questions before the first learner", design, "before")
-    names = ", then ".join(design.learner_names[:met])
-    yield f"The next steps are taken with each learner: {names}."
+    yield from _questionnaire(f"Questions before the first {each}", design, "before")
+    names = ", then ".join(design.neutral_names[: design.arms_each])
+    yield f"The next steps are taken with each {each}: {names}."
     yield from _section("Learning phase", design.learning.instructions)
     yield from _section("Testing phase", design.testing.instructions)
-    yield from _questionnaire("Questions after each learner", design, "after_arm")
+    yield from _questionnaire(f"Questions after each {each}", design, "after_arm")
     yield from _questionnaire("Questions at the end", design, "at_end")
     yield from _section("Debriefing", design.debriefing)
     yield from _farewell("finish", recruiting.completion_code, recruiting.completion_link)
@@ -124,7 +141,7 @@ def _answers(design: Design, question: Question) -> str:
         return " ".join(["A number", *(f"{word} {n:g}" for word, n in limits if n is not None)])
     if question.type == "text":
         return "Free text"
-    learners = design.learner_names[: len(design.arms)] if question.type == "learner" else []
+    learners = design.neutral_names[: len(design.arms)] if question.type == "learner" else []
     return f"One of: {' / '.join(learners + question.options)}"
 
 
@@ -147,14 +164,20 @@ def _storage(config: Config) -> Iterator[str]:
         )
 
 
-def _fixed_texts() -> Iterator[str]:
+def _fixed_texts(design: Design) -> Iterator[str]:
     yield "## Tutee's own texts"
     yield (
         "These are the same in every study. A participant meets only some of them: many belong to"
         " features that a study has to allow, or to a learner that asks. Words in {braces} are"
         " filled in."
     )
+    unmet = {
+        "What a learner can say": design.is_lesson,
+        "What a lesson can say": not design.is_lesson and "lessons" not in design.allow,
+    }
     for heading, patterns in SOURCES.items():
+        if unmet.get(heading):
+            continue
         files = [file for pattern in patterns for file in sorted(_BOT.glob(pattern))]
         yield f"### {heading}"
         yield _list(*dict.fromkeys(text for file in files for text in texts_in(file)))

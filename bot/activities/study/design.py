@@ -4,10 +4,14 @@ from typing import Literal
 
 from pydantic import BaseModel, Extra, Field
 
+from bot.activities.study.measures import LESSON_MEASURES, MEASURES
+
 #: What a design may allow beyond the paper's dialogue acts.
 Allowance = Literal[
     "switching", "challenges", "grouping", "knowledge", "managing", "import", "lessons", "routines"
 ]
+#: Who teaches: the participant, or Tutee.
+Kind = Literal["teaching", "lesson"]
 Moment = Literal["before", "after_arm", "at_end"]
 
 #: The value of `gallery` for participants who bring photos of their own.
@@ -16,6 +20,8 @@ QUERY_KINDS = ("label", "confirmation", "demonstration")
 
 #: Characters in a long text such as the consent, in a question, and on a button or in a name.
 MAX_TEXT, MAX_QUESTION, MAX_LABEL = 20_000, 1_000, 60
+#: Photos in each phase of a lesson.
+MAX_LESSON = 100
 
 
 class Part(BaseModel):
@@ -27,7 +33,9 @@ class Part(BaseModel):
 
 class Arm(Part):
     name: str = Field(max_length=MAX_LABEL)
-    policy: str
+    #: A teaching study needs a policy, and a lesson study a strategy.
+    policy: str = ""
+    strategy: str = ""
     threshold: float | None = Field(default=None, ge=0)
     preset: str = "paper"
 
@@ -67,6 +75,8 @@ class Learning(Part):
     classes: int = Field(default=3, ge=1, le=50)
     #: The phase ends once this many photos have a name. Without it, the teacher ends it.
     budget: int | None = Field(default=None, ge=1, le=1_000)
+    #: How many photos a lesson teaches.
+    photos: int | None = Field(default=None, ge=1, le=MAX_LESSON)
 
 
 class Testing(Part):
@@ -74,6 +84,8 @@ class Testing(Part):
     label: int = Field(default=2, ge=0, le=50)
     confirmation: int = Field(default=2, ge=0, le=50)
     demonstration: int = Field(default=2, ge=0, le=50)
+    #: How many photos a lesson's test asks about.
+    photos: int | None = Field(default=None, ge=1, le=MAX_LESSON)
 
 
 class Consent(Part):
@@ -92,6 +104,7 @@ class Recruiting(Part):
 
 
 class Design(Part):
+    kind: Kind = "teaching"
     name: str = Field(max_length=MAX_LABEL)
     title: str = Field(max_length=200)
     participants: int = Field(ge=1, le=100_000)
@@ -118,6 +131,26 @@ class Design(Part):
     @property
     def own_photos(self) -> bool:
         return self.gallery == OWN_PHOTOS
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.kind == "lesson"
+
+    @property
+    def arms_each(self) -> int:
+        """How many arms one participant meets."""
+        return len(self.arms) if self.design == "within" else 1
+
+    @property
+    def neutral_names(self) -> list[str]:
+        """What participants know their first, second, ... arm as."""
+        if not self.is_lesson:
+            return self.learner_names
+        return [f"Lesson {n + 1}" for n in range(self.arms_each)]
+
+    @property
+    def measures(self) -> dict[str, str]:
+        return LESSON_MEASURES if self.is_lesson else MEASURES
 
     @property
     def checklist(self) -> dict[str, int]:

@@ -13,3 +13,11 @@ MEASURES = {
 }
 #: These need the truth about photos that nobody sent, which only a gallery has.
 NEED_A_GALLERY = ("unseen_accuracy",)
+
+#: The same for a lesson study, where the participant is the student.
+LESSON_MEASURES = {
+    "testing_accuracy": "Test score",
+    "testing_response_time": "Seconds to answer in the test",
+    "learning_accuracy": "Right answers while being taught",
+    "learning_response_time": "Seconds to answer while being taught",
+}

@@ -4,16 +4,30 @@ import math
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 from typing import get_args
 
-from bot.activities.study.design import MAX_LABEL, Design, Moment, Question
+from bot.activities.study.design import MAX_LABEL, Design, Moment, Part, Question
 from bot.activities.study.measures import MEASURES, NEED_A_GALLERY
 from bot.activities.study.parsing import Mistake, Place, suggest
 from learner import PRESETS
 from policies import POLICIES
+from policies.teaching import STRATEGIES
 
 MAX_ARMS = 12
 MAX_OPTIONS = 30
+LESSON_CLASSES = range(3, 6)
+
+#: The keys that only one kind of study takes, by the part of the file that holds them.
+_KEYS_OF: dict[str, dict[str, tuple[str, ...]]] = {
+    "teaching": {
+        "": ("learner_names", "allow"),
+        "arms": ("policy", "threshold"),
+        "learning": ("classes", "budget"),
+        "testing": ("label", "confirmation", "demonstration"),
+    },
+    "lesson": {"": (), "arms": ("strategy",), "learning": ("photos",), "testing": ("photos",)},
+}
 
 #: The keys that only some types of question take.
 _TYPES_OF = {
@@ -30,8 +44,23 @@ _TYPES_OF = {
 def find_mistakes(design: Design) -> Iterator[Mistake]:
     """Those that show in the design alone. `checking` finds those that need the gallery."""
     yield from _name(("name",), design.name)
-    for find in (_arms, _learner_names, _phases, _questionnaires, _outcome, _recruiting):
+    own = (_lessons,) if design.is_lesson else (_learner_names, _phases)
+    # With a misspelt kind, which is noted already, there is no telling which keys belong.
+    of_its_kind = (_strays, _arms, *own, _outcome) if design.kind in _KEYS_OF else ()
+    for find in (*of_its_kind, _questionnaires, _recruiting):
         yield from find(design)
+
+
+def _strays(design: Design) -> Iterator[Mistake]:
+    other = "teaching" if design.is_lesson else "lesson"
+    parts: dict[Place, Part] = {(): design, ("learning",): design.learning}
+    parts[("testing",)] = design.testing
+    parts.update({("arms", index): arm for index, arm in enumerate(design.arms)})
+    for place, part in parts.items():
+        for key in _KEYS_OF[other][str(place[0]) if place else ""]:
+            if getattr(part, key) != part.__fields__[key].default:
+                text = f"This is only for `kind: {other}`, and this is a {design.kind} study."
+                yield Mistake((*place, key), text)
 
 
 def _arms(design: Design) -> Iterator[Mistake]:
@@ -41,7 +70,11 @@ def _arms(design: Design) -> Iterator[Mistake]:
     for index, arm in enumerate(design.arms):
         place = ("arms", index)
         yield from _name((*place, "name"), arm.name)
-        yield from _one_of((*place, "policy"), "policy", arm.policy, POLICIES)
+        key, known = ("strategy", STRATEGIES) if design.is_lesson else ("policy", POLICIES)
+        if getattr(arm, key):
+            yield from _one_of((*place, key), key, getattr(arm, key), known)
+        else:
+            yield Mistake((*place, key), f"It is missing. Choose from: {', '.join(known)}.")
         yield from _one_of((*place, "preset"), "preset", arm.preset, PRESETS)
         if arm.threshold is not None and arm.policy in POLICIES and not POLICIES[arm.policy].active:
             text = f"The policy {arm.policy} never asks, so it takes no threshold."
@@ -49,7 +82,7 @@ def _arms(design: Design) -> Iterator[Mistake]:
 
 
 def _learner_names(design: Design) -> Iterator[Mistake]:
-    met = len(design.arms) if design.design == "within" else 1
+    met = design.arms_each
     if len(design.learner_names) < met:
         text = f"A participant meets {met} learners, so list that many names."
         yield Mistake(("learner_names",), text)
@@ -74,6 +107,34 @@ def _phases(design: Design) -> Iterator[Mistake]:
         yield from _repeats([((*place, n), name) for n, name in enumerate(names)])
 
 
+def _lessons(design: Design) -> Iterator[Mistake]:
+    if design.own_photos:
+        yield Mistake(("gallery",), "A lesson needs a gallery whose classes are known.")
+    for phase in ("learning", "testing"):
+        if getattr(design, phase).photos is None:
+            yield Mistake((phase, "photos"), "It is missing. Say how many photos this phase has.")
+    if not design.class_sets:
+        yield Mistake(("class_sets",), "List the classes to teach, as in `- [oak, ash, elm]`.")
+    elif len(design.class_sets) < design.arms_each:
+        text = (
+            f"Nobody can learn the same classes twice, so list {design.arms_each} sets, one for"
+            " each arm, or write `design: between`."
+        )
+        yield Mistake(("class_sets",), text)
+    places: list[list[tuple[Place, str]]] = []
+    for index, names in enumerate(design.class_sets):
+        place = ("class_sets", index)
+        places.append([((*place, n), name) for n, name in enumerate(names)])
+        if len(names) not in LESSON_CLASSES:
+            least, most = min(LESSON_CLASSES), max(LESSON_CLASSES)
+            yield Mistake(place, f"A lesson has {least} to {most} classes, not {len(names)}.")
+        elif (design.testing.photos or 0) % len(names):
+            text = f"Each class is tested equally often, so take a multiple of {len(names)}."
+            yield Mistake(("testing", "photos"), text)
+    for met_together in [list(chain(*places))] if design.arms_each > 1 else places:
+        yield from _repeats(met_together)
+
+
 def _questionnaires(design: Design) -> Iterator[Mistake]:
     ids: list[tuple[Place, str]] = []
     for moment in get_args(Moment):
@@ -81,6 +142,9 @@ def _questionnaires(design: Design) -> Iterator[Mistake]:
             place = ("questionnaires", moment, index)
             ids.append(((*place, "id"), question.id))
             yield from _question(place, question)
+            if question.id in design.measures:
+                text = "The report has a measure of this name. Choose another id."
+                yield Mistake((*place, "id"), text)
             if question.type == "learner":
                 yield from _comparison(place, question, design)
     yield from _repeats(ids)
@@ -90,8 +154,6 @@ def _question(place: Place, question: Question) -> Iterator[Mistake]:
     if not re.fullmatch(r"[^\W\d_][\w-]*", question.id):
         text = "An id is one word of letters, digits, - and _, and starts with a letter."
         yield Mistake((*place, "id"), text)
-    if question.id in MEASURES:
-        yield Mistake((*place, "id"), "The report has a measure of this name. Choose another id.")
     if not any(question.type in types for types in _TYPES_OF.values()):
         return  # The type is misspelt, which is noted already.
     for key, types in _TYPES_OF.items():
@@ -136,7 +198,7 @@ def _comparison(place: Place, question: Question, design: Design) -> Iterator[Mi
         text = "Each participant meets only one learner, so cannot compare. Remove this question."
         yield Mistake((*place, "type"), text)
     # An answer is stored as the arm's name, or else as the option.
-    taken = {name.casefold() for name in (*design.learner_names, *(a.name for a in design.arms))}
+    taken = {name.casefold() for name in (*design.neutral_names, *(a.name for a in design.arms))}
     for index, option in enumerate(question.options):
         if option.casefold() in taken:
             text = "This names a learner or an arm. The learners are offered without being listed."
@@ -146,7 +208,7 @@ def _comparison(place: Place, question: Question, design: Design) -> Iterator[Mi
 def _outcome(design: Design) -> Iterator[Mistake]:
     place, outcome = ("primary_outcome",), design.primary_outcome
     types = {question.id: question.type for question in design.questions("after_arm")}
-    yield from _one_of(place, "measure or after_arm question", outcome, [*MEASURES, *types])
+    yield from _one_of(place, "measure or after_arm question", outcome, [*design.measures, *types])
     if types.get(outcome) in ("text", "choice"):
         yield Mistake(place, "Only a likert or number question can be the primary outcome.")
     if design.checklist.get(outcome.removesuffix("_accuracy")) == 0 and outcome in MEASURES:

@@ -57,5 +57,5 @@ def _options(standing: Standing, question: Question) -> dict[str, str]:
     if question.type == "likert":
         return {str(point): str(point) for point in range(1, question.points + 1)}
     arms = [sitting.arm for sitting in standing.cell] if question.type == "learner" else []
-    learners = dict(zip(standing.design.learner_names, arms, strict=False))
+    learners = dict(zip(standing.design.neutral_names, arms, strict=False))
     return learners | {option: option for option in question.options}

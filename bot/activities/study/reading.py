@@ -8,25 +8,26 @@ from typing import get_args
 
 import yaml
 
-from bot.activities.study.design import MAX_LABEL, OWN_PHOTOS, Design, Moment
-from bot.activities.study.measures import MEASURES
+from bot.activities.study.design import MAX_LABEL, OWN_PHOTOS, Design, Kind, Moment
 from bot.activities.study.mistakes import find_mistakes
 from bot.activities.study.parsing import Mistake, Parser, explain, spell
 from bot.errors import TuteeError
 from learner import PRESETS
 from media.drawn import GALLERIES
 from policies import POLICIES
+from policies.teaching import STRATEGIES
 
 TEMPLATE = Path(__file__).with_name("template.yml")
+LESSON_TEMPLATE = TEMPLATE.with_name("lesson_template.yml")
 MAX_BYTES = 500_000
 # Nothing that could be misread when copied by hand.
 _CODE_LETTERS = "ACDEFHJKMNPRTUVWXY34679"
 
 
-def write_template(path: Path) -> None:
-    """Write the paper's protocol, named after the file and with codes of its own."""
+def write_template(path: Path, kind: Kind = "teaching") -> None:
+    """Write a paper's protocol, named after the file and with codes of its own."""
     name = re.sub(r"\W+", "-", path.stem)[:MAX_LABEL].strip("-") or "study"
-    text = TEMPLATE.read_text("utf-8")
+    text = (LESSON_TEMPLATE if kind == "lesson" else TEMPLATE).read_text("utf-8")
     for key, value in {"name": name, "completion_code": _code(), "decline_code": _code()}.items():
         text = re.sub(rf"(?m)^( *{key}:) .*", rf'\1 "{value}"', text, count=1)
     try:
@@ -89,8 +90,13 @@ def _load(path: Path) -> Parser:
 
 def _respell(design: Design) -> Design:
     """Write each name of something known in that thing's own letter case."""
+    known: dict[str, Collection[str]] = {
+        "policy": POLICIES,
+        "strategy": STRATEGIES,
+        "preset": PRESETS,
+    }
     arms = [
-        arm.copy(update={"policy": _as(arm.policy, POLICIES), "preset": _as(arm.preset, PRESETS)})
+        arm.copy(update={key: _as(getattr(arm, key), names) for key, names in known.items()})
         for arm in design.arms
     ]
     questions = {
@@ -102,7 +108,7 @@ def _respell(design: Design) -> Design:
         ]
         for moment in get_args(Moment)
     }
-    outcomes = [*MEASURES, *(question.id for question in design.questions("after_arm"))]
+    outcomes = [*design.measures, *(question.id for question in design.questions("after_arm"))]
     return design.copy(
         update={
             "arms": arms,

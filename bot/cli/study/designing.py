@@ -1,6 +1,7 @@
 """`tutee study new`, `check` and `describe`."""
 
 from collections.abc import Callable
+from enum import Enum
 from functools import partial
 from typing import Annotated
 
@@ -11,11 +12,23 @@ from bot.cli.progress import progress_bar
 from bot.config import load_config
 
 
-def new(file: StudyArgument, data: DataOption = None, config: ConfigOption = None) -> None:
-    """Write a study's file, which holds the paper's protocol and explains every option."""
+class Kind(str, Enum):
+    teaching = "teaching"
+    lesson = "lesson"
+
+
+def new(
+    file: StudyArgument,
+    kind: Annotated[
+        Kind, typer.Option(help="teaching: people teach Tutee. lesson: Tutee teaches people.")
+    ] = Kind.teaching,
+    data: DataOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Write a study's file, which holds a paper's protocol and explains every option."""
     from bot.activities.study.reading import write_template
 
-    write_template(file)
+    write_template(file, kind.value)
     typer.echo(f"Wrote {file}. Edit it, then run: tutee study check {file}")
 
 
@@ -34,7 +47,9 @@ def check(
     design = reading.read_design(file, partial(checking.gallery_mistakes, settings))
     typer.echo(f"{file} has no mistakes.")
     warnings = [*advice.about_design(design), *advice.about_opened(settings, design)]
-    if design.own_photos:
+    if design.is_lesson:
+        typer.echo(f"For the scores of simulated students, run: tutee study simulate {file}")
+    elif design.own_photos:
         typer.echo("Accuracy cannot be forecast for participants' own photos.")
     elif forecast:
         from bot.activities.study import opening, rehearsal

@@ -48,7 +48,8 @@ def report(
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_text(made.html, "utf-8")
         latex.write_text(made.latex, "utf-8")
-    who = "Simulated teachers" if simulated else "Participants"
+    players = "students" if results.design.is_lesson else "teachers"
+    who = f"Simulated {players}" if simulated else "Participants"
     typer.echo(f"Wrote {out} and {latex}. {who} analysed: {len(results.analysed)}.")
 
 

@@ -12,7 +12,7 @@ _WHO = {
 }
 _WHERE = _WHO | {
     "arm": "The arm's name in the design. Empty for a question that is about no one arm.",
-    "position": "1 for the first learner that they met, 2 for the second, and so on.",
+    "position": "1 for the first learner or lesson that they met, 2 for the second, and so on.",
 }
 _PHOTOS = (
     " Gallery numbers with spaces between, or ids with own photos."
@@ -102,10 +102,56 @@ COLUMNS = {
 }
 
 
+_SECONDS = " Measured at the server, so it includes delivery. Meaningless if simulated."
+#: What a lesson study has in place of those, or beside them.
+_OF_LESSONS = {
+    "sittings.csv": _WHERE
+    | {
+        "strategy": "How this arm chooses the next teaching photo.",
+        "preset": "Whose image features the strategy works on.",
+        "class_set": "Which of the design's class sets they were taught, from 1.",
+        "learning_seconds": "From the start of the lesson to the end of teaching.",
+        "testing_seconds": "From the end of teaching to the end of testing.",
+        "testing_accuracy": "The share of test photos that they named rightly, from 0 to 1.",
+        "testing_response_time": "The median of their seconds to answer in the test." + _SECONDS,
+        "learning_accuracy": "The share of teaching photos named rightly before being told.",
+        "learning_response_time": "The median of their seconds to answer while being taught.",
+    },
+    "turns.csv": _WHERE
+    | {
+        column: meaning.replace("the learner", "the lesson").replace("The learner", "The lesson")
+        for column, meaning in COLUMNS["turns.csv"].items()
+        if column not in (*_WHERE, "photos", "paper_intent", "labels_gained", "labels_lost")
+    },
+    "test_queries.csv": _WHERE
+    | {
+        "trial": "Its place in the test, as in trials.csv, which has these rows too.",
+        "photo": "The gallery's number for the photo.",
+        "answer": "The class that they chose. Empty for 'I don't know'.",
+        "truth": "The photo's class in the gallery.",
+        "correct": "1 or 0.",
+    },
+}
+_OF_LESSONS["trials.csv"] = (
+    _WHERE
+    | {"phase": "learning (with feedback) or testing (without)."}
+    | _OF_LESSONS["test_queries.csv"]
+    | {
+        "trial": "Its place in the phase, from 1.",
+        "seconds": "From the question to the answer." + _SECONDS,
+        "input": "typed or pressed.",
+    }
+)
+
+
+def columns(design: Design) -> dict[str, dict[str, str]]:
+    return COLUMNS | _OF_LESSONS if design.is_lesson else COLUMNS
+
+
 def entries(design: Design) -> Iterator[tuple[str, str, str]]:
     """A file, a column and its meaning; then the same for each question of the design."""
-    for file, columns in COLUMNS.items():
-        yield from ((file, column, meaning) for column, meaning in columns.items())
+    for file, its in columns(design).items():
+        yield from ((file, column, meaning) for column, meaning in its.items())
     for moment in MOMENTS:
         for q in design.questions(moment):
             arms = [arm.name for arm in design.arms] if q.type == "learner" else []

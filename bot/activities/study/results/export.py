@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from bot import spreadsheets
 from bot.activities.study.enrolment import status_of
 from bot.activities.study.opening import design_of
-from bot.activities.study.results import codebook
+from bot.activities.study.results import codebook, lessons
 from bot.activities.study.results.paper import paper_intent
 from bot.activities.study.results.records import Person, Results, Sitting
 from bot.activities.study.results.scoring import scores
@@ -24,7 +24,7 @@ Row = dict[str, Cell]
 
 def rows(results: Results) -> dict[str, list[Row]]:
     """By file. Everyone who consented is there, whether or not they are analysed."""
-    files: dict[str, list[Row]] = {file: [] for file in codebook.COLUMNS}
+    files: dict[str, list[Row]] = {file: [] for file in codebook.columns(results.design)}
     for person in results.people:
         if person.status == "arrived":
             continue
@@ -37,8 +37,13 @@ def rows(results: Results) -> dict[str, list[Row]]:
         files["answers.csv"] += [who | row for row in _answers(person)]
         for sitting in person.sittings:
             where: Row = {**who, "arm": sitting.arm, "position": sitting.position + 1}
-            policy = results.design.arm(sitting.arm).policy
-            files["sittings.csv"].append({**where, "policy": policy, **_sitting(sitting)})
+            arm = results.design.arm(sitting.arm).dict(include={"policy", "strategy"})
+            measured = (lessons.scores if results.design.is_lesson else scores)(sitting)
+            files["sittings.csv"].append({**where, **arm, **_sitting(sitting), **measured})
+            for trial in sitting.trials:
+                files["trials.csv"].append(where | vars(trial))
+                if trial.phase == "testing":
+                    files["test_queries.csv"].append(where | vars(trial))
             files["turns.csv"] += [where | row for row in _turns(sitting)]
             files["test_queries.csv"] += [
                 where | vars(query) | {"photos": _listed(query.photos)} for query in sitting.queries
@@ -65,7 +70,7 @@ def zipped(results: Results) -> bytes:
 
 def _files(results: Results) -> Iterator[tuple[str, list[Sequence[Cell]]]]:
     files = rows(results)
-    for name, columns in codebook.COLUMNS.items():
+    for name, columns in codebook.columns(results.design).items():
         cells = [[_rounded(row[column]) for column in columns] for row in files[name]]
         yield name, [list(columns), *cells]
     entries = [(results.simulated, *entry) for entry in codebook.entries(results.design)]
@@ -108,7 +113,6 @@ def _sitting(sitting: Sitting) -> Row:
         "class_set": None if sitting.class_set is None else sitting.class_set + 1,
         "learning_seconds": _between(sitting.began_at, sitting.taught_at),
         "testing_seconds": _between(sitting.taught_at, sitting.tested_at),
-        **scores(sitting),
     }
 
 

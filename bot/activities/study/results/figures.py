@@ -60,6 +60,28 @@ def learning_curves(panels: Mapping[str, Series], marked: int, mark: str) -> str
     return svg.getvalue()
 
 
+def lesson(taught: Series, tested: Mapping[str, Collection[float]], mark: str) -> str:
+    """Each arm's curve while being taught, beside its test scores."""
+    with _figure("lesson", 3.3, mark) as (figure, svg):
+        curves, test = figure.subplots(1, 2, sharey=True)
+        for x, (arm, colour, marker) in enumerate(zip(taught, cycle(COLOURS), cycle(MARKERS))):
+            _line(curves, taught[arm], colour, marker)
+            if scores := sorted(tested[arm]):
+                beside = x + np.linspace(-0.25, 0.25, len(scores) + 2)[1:-1]
+                test.plot(beside, 100 * np.array(scores), ".", color=colour, alpha=0.3)
+                mean = statistics.mean_share(scores)
+                test.plot([x, x], 100 * np.array(mean.interval or [mean.value] * 2), color=colour)
+                test.plot(x, 100 * mean.value, marker, color=colour)
+        names = [f" {_plain(arm, 14)}" for arm in taught]
+        curves.legend(curves.lines, names, ncol=2, loc="best")
+        curves.set(title="While being taught", xlabel="Teaching photos", ylim=(0, 102))
+        curves.set_ylabel("Right answers (%)")
+        curves.xaxis.set_major_locator(MaxNLocator(integer=True))
+        test.set(title="In the test", xlim=(-0.5, len(names) - 0.5))
+        test.set_xticks(range(len(names)), names, rotation=30, ha="right")
+    return svg.getvalue()
+
+
 def likert(items: Sequence[tuple[Question, Mapping[str, Collection[float]]]], mark: str) -> str:
     """For each question, a bar an arm, centred on the middle of the scale."""
     height = sum(0.62 + 0.25 * len(given) for _, given in items) + 0.6

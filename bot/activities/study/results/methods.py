@@ -27,13 +27,58 @@ def procedure(results: Results) -> str:
     judge = "by the teacher" if design.own_photos else "against the gallery's classes"
     allowed = f" Beyond the paper's dialogue acts, they were allowed: {', '.join(design.allow)}."
     return (
+        f"{_outline(results, who, arms)} {assignment} in seeded blocks, under a neutral name."
+        f" They taught {design.learning.classes} classes {classes}, with {photos}, {end}. They then tested the"
+        f" learner with queries ({queries}), from which it learned nothing, and which were scored"
+        f" {judge}.{allowed if design.allow else ''} {_frozen(results)}"
+    )
+
+
+def lesson_procedure(results: Results) -> str:
+    design = results.design
+    who = "simulated students" if results.simulated else "participants"
+    arms = "; ".join(
+        f"{arm.name} ({arm.strategy} strategy, encoder {results.encoders[arm.preset]})"
+        for arm in design.arms
+    )
+    assignment = (
+        "a lesson in every arm, each on other classes, in an order counterbalanced"
+        if design.design == "within"
+        else "one lesson, in an arm assigned at random"
+    )
+    sets = " or ".join(f"[{', '.join(names)}]" for names in design.class_sets)
+    return (
+        f"{_outline(results, who, arms)} Each took {assignment} in seeded blocks. A lesson was on"
+        f" the classes {sets} of the {design.gallery} gallery. It showed {design.learning.photos}"
+        " photos, one at a time, took an answer to each and then gave its class. A test without"
+        f" feedback followed, on {design.testing.photos} unseen photos, equally many of each class,"
+        " drawn at random for each participant. “I don't know” counted as wrong. A participant's"
+        " response time is the median over a phase, measured at the server, so it includes"
+        f" delivery. {_frozen(results)}"
+    )
+
+
+def omnibus(results: Results) -> str:
+    if results.design.design == "within":
+        return "All arms together were compared by Friedman's test."
+    return (
+        "All arms together were compared by Welch's analysis of variance, or by the Kruskal–Wallis"
+        " test for ratings, choices and wherever an arm did not vary."
+    )
+
+
+def _outline(results: Results, who: str, arms: str) -> str:
+    design = results.design
+    return (
         f"The study had a {design.design}-subjects design, planned for {design.participants} {who},"
         f" of whom {len(results.analysed)} completed it and were analysed. The arms were: {arms}."
-        f" {assignment} in seeded blocks, under a neutral name. They taught"
-        f" {design.learning.classes} classes {classes}, with {photos}, {end}. They then tested the"
-        f" learner with queries ({queries}), from which it learned nothing, and which were scored"
-        f" {judge}.{allowed if design.allow else ''} The design was frozen on opening, with Tutee"
-        f" {results.version} and version {design.consent.version} of the consent text."
+    )
+
+
+def _frozen(results: Results) -> str:
+    return (
+        f"The design was frozen on opening, with Tutee {results.version} and version"
+        f" {results.design.consent.version} of the consent text."
     )
 
 

@@ -131,6 +131,16 @@ def means_table(results: Results, key: str, caption: str, outcomes: Sequence[Out
     return Table(key, caption, header, rows, "Mean ± standard deviation over participants.")
 
 
+def arms_table(results: Results, key: str, caption: str, outcomes: Sequence[Outcome]) -> Table:
+    """A row an arm, which suits many arms and few outcomes."""
+    rows = [
+        [arm, str(len(results.sittings(arm))), *(outcome.summary(arm) for outcome in outcomes)]
+        for arm in results.arms
+    ]
+    header = ["Arm", "n", *(outcome.title for outcome in outcomes)]
+    return Table(key, caption, header, rows, "Mean ± standard deviation over participants.")
+
+
 def order_tables(
     results: Results, primary: Sequence[Outcome], others: Sequence[Outcome]
 ) -> list[Table]:
@@ -178,7 +188,7 @@ def order_tables(
         tests_table("order", "Whether the difference between arms depends on order", shifts, shift),
         tests_table(
             "first",
-            "The primary outcome with each participant's first learner alone",
+            "The primary outcome with each participant's first arm alone",
             fresh,
             "Nothing can have carried over into these sittings.",
         ),

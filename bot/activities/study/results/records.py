@@ -70,9 +70,25 @@ class Query:
     correct: bool | None
 
 
+@dataclass(frozen=True)
+class Trial:
+    """One photo of a lesson, and the student's answer."""
+
+    phase: str
+    #: Its place in the phase, from 1.
+    trial: int
+    photo: int
+    truth: str
+    #: None for "I don't know".
+    answer: str | None
+    correct: bool
+    seconds: float | None
+    input: str
+
+
 @dataclass(frozen=True, eq=False)
 class Sitting:
-    """One participant with one arm's learner."""
+    """One participant with one arm's learner, or in one arm's lesson."""
 
     arm: str
     preset: str
@@ -86,6 +102,7 @@ class Sitting:
     vectors: dict[int, np.ndarray] = field(repr=False)
     #: Of the whole gallery. Empty with own photos.
     classes: dict[int, str] = field(repr=False)
+    trials: list[Trial] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

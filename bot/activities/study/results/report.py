@@ -8,7 +8,16 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
-from bot.activities.study.results import conduct, figures, methods, outcomes, paper, teaching
+from bot.activities.study.results import (
+    conduct,
+    figures,
+    lessons,
+    methods,
+    omnibus,
+    outcomes,
+    paper,
+    teaching,
+)
 from bot.activities.study.results.outcomes import Outcome
 from bot.activities.study.results.records import Results
 from bot.activities.study.results.scoring import TITLES
@@ -36,12 +45,15 @@ class Report:
 
 def build(results: Results, warnings: Sequence[str] = ()) -> Report:
     mark = SIMULATED if results.simulated else ""
+    is_lesson = results.design.is_lesson
+    written = (_lesson_sections if is_lesson else _sections)(results, mark)
     sections = {
         title: [_marked(b, mark) for b in blocks if not isinstance(b, Table) or b.rows]
-        for title, blocks in _sections(results, mark).items()
+        for title, blocks in written.items()
     }
     blocks = [block for each in sections.values() for block in each]
     shown, others = [block for block in blocks if isinstance(block, Table)], count(1)
+    fixed, prefix = ({}, "") if is_lesson else (NUMBERS, "S")
     pages = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     template = pages.from_string(Path(__file__).with_name("report.html").read_text("utf-8"))
     html = template.render(
@@ -50,7 +62,7 @@ def build(results: Results, warnings: Sequence[str] = ()) -> Report:
         opened=datetime.fromtimestamp(results.opened_at, timezone.utc).date(),
         warnings=[*warnings, *_cautions(results), *conduct.version_warnings(results)],
         sections={title: blocks for title, blocks in sections.items() if blocks},
-        numbers={table.key: NUMBERS.get(table.key) or f"S{next(others)}" for table in shown},
+        numbers={table.key: fixed.get(table.key) or f"{prefix}{next(others)}" for table in shown},
     )
     heading = f"% {mark}: no person took part.\n" if mark else ""
     return Report(html, "\n".join([LATEX_PREAMBLE + heading, *(each.latex() for each in shown)]))
@@ -86,13 +98,64 @@ def _sections(results: Results, mark: str) -> dict[str, list[Block]]:
             outcomes.tests_table("secondary", "Secondary outcomes, compared", secondary, note)
         ],
         "Order effects": _order(results, primary, others),
-        "Participants": [
-            conduct.flow(results),
-            conduct.attention(results),
-            conduct.answers(results, "before", "Demographics and other opening questions"),
-            conduct.answers(results, "at_end", "Closing questions"),
-        ],
+        "Participants": _participants(results),
     }
+
+
+def _lesson_sections(results: Results, mark: str) -> dict[str, list[Block]]:
+    measured = lessons.measures(results)
+    everything = [*measured, *outcomes.asked_after_arms(results)]
+    primary = [each for each in everything if each.key == results.design.primary_outcome]
+    # A program's speed is no outcome, so it is never tested.
+    idle = [each for each in measured if results.simulated and not each.share]
+    others = [each for each in everything if each not in (*primary, *idle)]
+    tested = [each for each in primary if each not in idle]
+    pairs = list(outcomes.contrasts(results, tested))
+    secondary = [*outcomes.contrasts(results, others), *outcomes.votes(results)]
+    curves = lessons.curves(results)
+    scores = {arm: values.values() for arm, values in measured[0].values.items()}
+    caption = (
+        "Left: right answers over each stretch of the lesson, plotted at its last photo. A strategy"
+        " that shows hard photos lowers its own curve, so only the test compares what was learned."
+        " Right: each participant's test score. Both give means with 95% confidence intervals."
+    )
+    plots = [Plot(caption, figures.lesson(curves, scores, mark))] if results.analysed else []
+    several = [methods.omnibus(results)] if len(results.arms) > 2 else []
+    return {
+        "Primary outcome": [
+            outcomes.arms_table(results, "primary", "The primary outcome in each arm", primary),
+            omnibus.table(results, "omnibus", "The primary outcome, over all arms", tested),
+            outcomes.tests_table("primary-tests", "The primary outcome, pair by pair", pairs),
+        ],
+        "Method": [
+            methods.lesson_procedure(results),
+            " ".join([methods.analysis(results), *several]),
+        ],
+        "Scores and response times": [
+            *plots,
+            outcomes.arms_table(results, "scores", "Scores and response times", measured),
+            lessons.curves_table(curves),
+        ],
+        "What was confused": [*lessons.confusions(results)],
+        "Ratings": _likert(results, mark),
+        "Secondary outcomes": [
+            omnibus.table(
+                results, "secondary-omnibus", "Secondary outcomes, over all arms", others
+            ),
+            outcomes.tests_table("secondary", "Secondary outcomes, pair by pair", secondary),
+        ],
+        "Order effects": _order(results, tested, others) if results.design.arms_each > 1 else [],
+        "Participants": _participants(results),
+    }
+
+
+def _participants(results: Results) -> list[Block]:
+    return [
+        conduct.flow(results),
+        conduct.attention(results),
+        conduct.answers(results, "before", "Demographics and other opening questions"),
+        conduct.answers(results, "at_end", "Closing questions"),
+    ]
 
 
 def _learned(
