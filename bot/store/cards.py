@@ -11,10 +11,12 @@ from bot.store.identities import Ids
 ClassKey = int | str
 
 # A forgotten concept's card is out of sight at once, and comes back if that is undone.
-_LIVE = """
+# So are those of a collection that is no longer shared, which nobody could review.
+_UNSHARED = "(subject GLOB 'share:*' AND subject NOT IN (SELECT 'share:' || code FROM shares))"
+_LIVE = f"""
 SELECT cards.*, coalesce(concepts.name, cards.name) AS called
 FROM cards LEFT JOIN concepts ON concepts.id = concept_id
-WHERE cards.person_id = ? AND chat_id = ? AND called IS NOT NULL
+WHERE cards.person_id = ? AND chat_id = ? AND called IS NOT NULL AND NOT {_UNSHARED}
 """
 
 
@@ -63,7 +65,8 @@ def save(db: Database, ids: Ids, stored: Stored) -> None:
 
 
 def sweep(db: Database) -> None:
-    """Delete the cards of concepts that undo can no longer bring back."""
+    """Delete the cards of concepts that undo can no longer bring back, and of revoked shares."""
+    db.execute(f"DELETE FROM cards WHERE {_UNSHARED}")
     db.execute(
         "DELETE FROM cards WHERE concept_id IS NOT NULL"
         " AND concept_id NOT IN (SELECT id FROM concepts) AND concept_id NOT IN ("

@@ -70,7 +70,8 @@ def send_due(db: Database, channel: str, source: str, open_to_all: bool, now: fl
         if not route or route["source"] != source:
             continue
         admitted = open_to_all or access.is_admitted(db, ids.chat)
-        if not (admitted and access.has_consented(db, ids)) or blocks.find(db, channel, request.address):
+        blocked = blocks.find(db, channel, request.address)
+        if blocked or not (admitted and access.has_consented(db, ids)):
             continue
         # A study has all of a participant's messages, so they could neither review nor stop.
         taking_part = participants.known_as(db, channel, request.address)

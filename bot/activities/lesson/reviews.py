@@ -7,6 +7,7 @@ Times are seconds since 1970, as everywhere in the store, and reach `fsrs` in UT
 
 from dataclasses import dataclass
 from datetime import datetime, timezone
+from typing import Literal
 
 from fsrs import Card, Rating, Scheduler
 from sqlite_utils import Database
@@ -37,6 +38,15 @@ class Memory:
     #: The answers of its latest sitting.
     correct: int
     asked: int
+
+    @property
+    def standing(self) -> Literal["shaky", "fading", "learning", "fresh"]:
+        """FSRS puts recall at 100% just after any review, so the answers have to count too."""
+        if self.correct <= RECALLED * self.asked:
+            return "shaky"
+        if self.recall < _SCHEDULER.desired_retention:
+            return "fading"
+        return "learning" if self.correct < self.asked else "fresh"
 
 
 def record(
