@@ -19,7 +19,7 @@ LAPSES = 0.05
 # How steeply an exemplar's pull falls with its cosine.
 SPECIFICITY = 4.0
 # Noise, as a multiple of a typical photo's distance from the mean of the lesson.
-SEEING_NOISE, MEMORY_NOISE = 0.5, 2.0
+SEEING_NOISE, MEMORY_NOISE = 0.25, 2.5
 
 
 def notice(vectors: np.ndarray) -> np.ndarray:
