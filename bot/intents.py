@@ -30,6 +30,9 @@ OWN = {
     "sort_pile": "Wants to name the unnamed photos",
     "export": "Asks for what Tutee knows as a file",
     "share": "Asks for a link that shares what Tutee knows",
+    "lesson": "Asks to be taught, quizzed or reviewed, or pauses, resumes or drops a lesson",
+    "progress": "Asks how their own learning is going",
+    "remind": "Turns reminders of reviews on or off",
 }
 #: Only a command, a button, a file or Rasa itself may bring these about.
 INTERNAL = frozenset(

@@ -25,11 +25,12 @@ rules:
     show me (the weather|the news|the way to <town>|the money|some love|flights to <town>|restaurants near me|recipes with <mass>|how to (cook|fix|clean) a <noun>|what's on <when>)
 intents:
   other.greeting:
-    samples: 130
+    samples: 160
     says: |
       (hi|hello|hey|heya|hiya|yo|howdy|good morning|good evening|good afternoon|morning|greetings|hola|hey hey|hii|heyyy|helo|sup|hallo|bonjour|aloha|👋|evening|ahoy|hi again|hello again)(||| there| tutee| bot| friend| everyone| little robot)
       (hi|hey|heyy|heyyy|hello|hiii|yo) (👋|🙂|😊)
       (anyone there|are you there|is anybody here|you awake|nice to meet you|i'm back|long time no see|is this thing on|knock knock|testing testing|test|ping)
+      (test|test|test|testing|test <digit>|just a test|test message|test <photo>)
   other.thanks:
     samples: 110
     says: |
@@ -53,7 +54,7 @@ intents:
       (do <you>|can you) (like|love|eat|have|want|own|dream of) (<noun>+s|<mass>|me|pets|music|feelings|friends|a family)
       (how old are you|where are you from|where do you live|when were you born|tell me about yourself|what languages do you speak|do you sleep|can you think|can you hear me)
   other.remark:
-    samples: 1050
+    samples: 1130
     says: |
       <it_is> <very> <feeling>
       <it_is> <very> <feeling>(| isn't it| to be honest| i think| though)
@@ -72,6 +73,9 @@ intents:
       (<it_is>|<it_is>) (a (present|gift|souvenir) from <person>|a surprise|a secret|upside down|out of focus|the thing (you|we) (drink from|sit on|cut with)|just like a <noun> but (bigger|smaller|different))
       (here comes|there goes|i'm waiting for|i missed) my (bus|train|lift|boss|taxi|dinner)|the (dog|baby|phone|kettle|doorbell|wifi) is (barking|crying|ringing|boiling|rubbish|down)|my (knees|eyes|back) (hurt|aren't what they were)
       (let me ask <person>|<person> set this up for me|let's do (fruit|birds|tools|something else) next|here's a new one|what a beauty|aren't they lovely|dinner time|that was a long (shift|walk|day)|wrong chat|<person> gave it to me|no more <noun>+s for now|i already told you|gtg)
+      (let me|let me|i'll|i will|i'm going to|i want to|time to|now i) (quiz|test|teach) you(|| now| later| again)
+      (let me|let me|can i|my turn to|i'd like to) (quiz|quiz|test) you(|| now| on <noun>+s)
+      i have (an exam|a driving test|a piano lesson) <when>|(i have|here's) a (quiz|test|lesson) for you
       (i'd like to|i want to|let me|i'm going to) teach you (some (birds|things|plants|stuff)|the <noun>+s in my (garden|kitchen)|a few things)
       (i (lost|broke|dropped|sold|forgot|can't find|left|need to (fix|clean|buy|replace))) (my|the|a) (<noun>|<service>)(|| <when>| <place>)
       (i (had|ate|cooked|made|ordered)) (<mass>|a <noun>|<noun>+s) for (lunch|breakfast|dinner)
@@ -81,7 +85,7 @@ intents:
       (i took (this|that|it)|i was there|we went there|this was taken|took this) (<when>|in <town>|on holiday|with my phone)
       (sorry (about|for) the (bad light|blur|delay|mess)|here's the thing|there is a problem|i have a question|here we go|let's go|let me think|give me a second|that reminds me|just kidding|good for you|same old same old|long day at work|so much to do|what a day|the weather is <feeling>|life is <feeling>|time flies|shut up|you suck|go away|i'll be right back|i will send more later|let me find one|look at this|check this out|here's a <photo>|new <photo>)
   other.offtopic:
-    samples: 1450
+    samples: 1530
     says: |
       <chore>
       <chore>
@@ -107,6 +111,8 @@ intents:
       (what does|what's the meaning of|definition of|another word for|how do you spell) (<madeup>|irony|serendipity|apr|<noun>)(| mean)
       (weather|news|traffic|time|directions|volume|timer|alarm|recipe|balance|calendar|flight status|exchange rate|next song|music|jokes|lottery numbers|stock prices) (<when>|in <town>|please|update|report|up|check|info)
       (<town>|<person>|the (government|team|economy|meeting|film|match|market)) (is|was|has|will be|won|lost) (<feeling>|<when>|cancelled|a <abstract>|in trouble|again|over)
+      (teach me|can you teach me|i want to learn|help me learn) (french|spanish|German|Italian|japanese|maths|physics|to (code|cook|drive|dance|swim)|how to (play (chess|the guitar)|make <mass>|fix a <noun>))
+      (remind me (to (call|text|meet|pick up) <person>|to (water|feed|return) the <noun>|about (my <service>|the meeting))|set a reminder to (buy <mass>|call <person>)|what are my reminders)(| <when>)|(what's|what is|how is|check|how do i improve) my credit (score|rating)|what was the score (in|of) the (game|match)
       (speak|learn|practise|switch to|use) (french|welsh|klingon|hindi|swahili|english|dutch)|(lock|unlock|open|close|shut|secure|start|clean|dim|mute|restart|redeem|activate|apply for|report|schedule|wash|charge) (the |my ||)(doors|lights|windows|car|garage|<service>|points|<noun>)
       (book|reserve|hold|put) (a |)(room|table|seat|<digit> seats) (for <digit> |)(under|in) (the name |my name )(<Madeup>|<person>)
       (what is|what's|whats) <digit><digit> (times|plus|minus|divided by) <digit>|what is <digit> times <digit>|is it (ripe|ready|old|new|expensive|rare|big|real)|what's the difference between a <noun> and a <noun>|is a <noun> the same as a <noun>

@@ -238,8 +238,9 @@ intents:
       not (that one|this one|<which>)(,|) (i meant |)(the <nth> one|the other one|the one before|number <digit>)
       (i meant|i mean) <which>(,|) not <which>
   dont_know:
-    samples: 220
+    samples: 240
     says: |
+      (idk|idk|dunno|no idea|no clue|not sure)
       (sorry |honestly |hmm |||)(i don't know|i dont know|idk|dunno|no idea|no clue|not sure|i'm not sure|i have no idea|don't know|beats me|who knows|can't tell|i can't remember|i forgot|hard to say|haven't a clue|haven't the foggiest|unsure|not a clue|couldn't tell you|🤷|🤷‍♀️|i do not know)(||| either| sorry| tbh| what it is| what that is| what it's called| the name| myself| about that one)
       (skip|pass|next|next one|next question|skip it|skip this one|skip that|let's skip this|move on|ask me later|later|not now|maybe later|maybe|perhaps|i'd rather not say|can we skip this|i don't have one|i don't have (any more|another) <photos>|i have none|don't have any right now|nothing|ask me something else)
   stop:
