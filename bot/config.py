@@ -17,6 +17,8 @@ _PUBLIC_URL = re.compile(
     r"(?:/[\w~-][\w.~-]*)*",
     re.IGNORECASE | re.ASCII,
 )
+#: The folder of installed galleries, beside the database.
+GALLERIES = "galleries"
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Config:
 
     @property
     def galleries(self) -> Path:
-        return self.data / "galleries"
+        return self.data / GALLERIES
 
     @property
     def training(self) -> Path:

@@ -11,12 +11,15 @@ from weakref import WeakValueDictionary
 
 from bot import backups, prepare, privacy
 from bot.activities.catalogue import ACTIVITIES
+from bot.activities.lesson.hearing import ASIDES, unquote
+from bot.activities.lesson.library import Library
 from bot.activities.study.intake import Intake
 from bot.admin.language.trainer import Trainer
 from bot.config import Config
 from bot.decide import Decider
 from bot.dialogue.frames import NOTHING
 from bot.dialogue.permissions import AdminNeeded, Refused
+from bot.dialogue.workshop import WorkNeeded, Workshop
 from bot.imports import CopyNeeded, Importer
 from bot.knowledge import KnowledgeCache
 from bot.languages import Languages
@@ -47,6 +50,7 @@ class Engine:
         self._senses = Senses(partial(prepare.see, models.encoder), self._read)
         self._preparer = Preparer()
         self._intake = Intake(config, self.store, self._preparer, models.encoder, self.languages)
+        self.library = Library(self.store, models.encoder, self._preparer)
         policy = make_policy(config.policy, config.threshold)
         self._decider = Decider(config, self.store, ACTIVITIES, models.rules, policy, self._cache)
         self._chats: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
@@ -71,7 +75,7 @@ class Engine:
             except Exception as error:
                 logger.exception("A turn failed and was rolled back")
                 apology = Prepared(refusal=("crashed", {}), failure=type(error).__name__)
-                return await self.store.on_writer(self._decider.decide, message, apology, started)
+                return await self._decide(message, apology, started)
 
     async def asks_about_photo_in_view(self, address: Address, text: str) -> bool:
         """Whether these words, with no photo of their own, would be asked of an earlier one."""
@@ -97,6 +101,7 @@ class Engine:
     async def wipe(self) -> bool:
         """Clear what was erased from memory and from the files. False if that has to wait."""
         await self.store.on_writer(lambda: self._cache.drop_stale(self.store.db))
+        self.library.drop_personal()
         await asyncio.to_thread(self.languages.drop_unused)
         self.trainer.wake()
         return await wiping.wipe(self.store)
@@ -111,15 +116,19 @@ class Engine:
 
     async def _turn(self, message: Incoming, started: float) -> Outcome:
         expecting = await self._catch_up(message.address)
+        message, is_late = unquote(self.store.db, message)
         if message.address.channel == participants.CHANNEL:
             message, prepared = await self._intake.prepare(message, expecting)
         else:
             prepared = await self._preparer.prepare(message, expecting, self._senses)
+        requests = {*ASIDES, "privacy", "study"}
+        if is_late and any(reading.intent not in requests for reading, _ in prepared.readings):
+            prepared = Prepared(refusal=("lesson_question_over", {}))
         if message.imports and not prepared.refusal:
             ids, importer = await self._importer(message)
             prepared.staged = await importer.stage(ids, message.imports)
         try:
-            return await self.store.on_writer(self._decider.decide, message, prepared, started)
+            return await self._decide(message, prepared, started)
         except AdminNeeded as needed:
             # Few turns depend on it, so only those ask, and the answer is never stale.
             assert message.is_admin
@@ -134,7 +143,15 @@ class Engine:
             # Only the dialogue knows that a "yes" accepts a share link.
             ids, importer = await self._importer(message)
             prepared.staged = await importer.copy(ids, needed.knowledge)
-        return await self.store.on_writer(self._decider.decide, message, prepared, started)
+        return await self._decide(message, prepared, started)
+
+    async def _decide(self, message: Incoming, prepared: Prepared, started: float) -> Outcome:
+        prepared.workshop = Workshop({"lesson": self.library})
+        while True:
+            try:
+                return await self.store.on_writer(self._decider.decide, message, prepared, started)
+            except WorkNeeded as needed:
+                prepared.workshop.done[needed.key] = await needed.job()
 
     async def _finish_erasing(self, outcome: Outcome) -> Outcome:
         """It must not raise: a second try or an apology would store the person's id again."""

@@ -1,6 +1,7 @@
 """Every activity. The first is the one that a chat begins with."""
 
+from bot.activities.lesson.activity import LESSON
 from bot.activities.study.activity import STUDY
 from bot.activities.teaching import TEACHING
 
-ACTIVITIES = [TEACHING, STUDY]
+ACTIVITIES = [TEACHING, STUDY, LESSON]

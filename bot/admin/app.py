@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from bot.activities.lesson import pictures
 from bot.admin import queries
 from bot.admin.login import Login
 from bot.admin.pages import FOLDER, ROOT, Console, Visit
@@ -50,7 +51,9 @@ async def _refuse(console: Console, request: Request, error: Exception) -> Respo
 
 
 async def _photo(visit: Visit) -> Response:
-    jpeg = await visit.console.read(queries.jpeg, number(visit.request, "photo"))
+    console, photo = visit.console, number(visit.request, "photo")
+    jpeg = await console.read(queries.jpeg, photo)
+    jpeg = jpeg or await console.read(pictures.of_lesson, console.config.galleries, photo)
     if jpeg is None:
         raise HTTPException(404, "Tutee no longer has that photo.")
     return jpeg_response(jpeg)

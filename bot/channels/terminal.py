@@ -16,6 +16,7 @@ from typing import Any
 
 from bot import downloads, exports
 from bot.activities.lesson import reminders
+from bot.channels.showcase import Showcase
 from bot.engine import Engine
 from bot.messages import Address, Attachment, Bundle, Button, Incoming, Outcome, Reply, printable
 from bot.store import identities
@@ -35,6 +36,7 @@ _FIELDS: dict[str, tuple[type, ...]] = {
     "reply_to": (int,),
     "press": (str,),
 }
+_SHOWCASE = Showcase()
 
 
 class BadLine(ValueError):
@@ -63,7 +65,8 @@ async def _handle(engine: Engine, message: Incoming) -> Outcome:
         else reply
         for reply in outcome.replies
     ]
-    return replace(outcome, replies=tuple(replies))
+    shown = await asyncio.to_thread(_SHOWCASE.show, engine.store, message.address, replies)
+    return replace(outcome, replies=shown)
 
 
 def _save(engine: Engine, address: Address, reply: Reply) -> Reply:
@@ -185,7 +188,10 @@ class Console:
 
     def _render(self, reply: Reply) -> str:
         text = reply.text
-        if reply.photos:
+        if files := reply.details.get("files"):
+            numbers = [f"{number}: " for number in reply.numbers] or [""] * len(files)
+            text += "".join(f"\n  {n}{file}" for n, file in zip(numbers, files, strict=False))
+        elif reply.photos:
             text += f"  (photo {', '.join(f'#{photo}' for photo in reply.photos)})"
         first = len(self._buttons) + 1
         self._buttons += reply.buttons

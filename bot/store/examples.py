@@ -23,9 +23,9 @@ class Example:
 
 
 def said(db: Database, turn: int) -> Row | None:
-    """A turn's `text`, `pressed`, `person_id`, `chat_id` and `channel`."""
+    """A turn's `text`, `intent`, `pressed`, `person_id`, `chat_id` and `channel`."""
     return db.execute(
-        "SELECT text, pressed, person_id, chat_id, channel FROM turns"
+        "SELECT text, intent, pressed, person_id, chat_id, channel FROM turns"
         " JOIN chats ON chats.id = chat_id WHERE turns.id = ?",
         (turn,),
     ).fetchone()

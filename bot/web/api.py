@@ -11,8 +11,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 import media
+from bot.activities.lesson import pictures
 from bot.messages import MAX_PHOTOS, MAX_TEXT, OWNER, Address
-from bot.store import Store, identities, photos
+from bot.store import Store, frames, identities
 from bot.store.identities import Ids
 from bot.web import queries
 from bot.web.incoming import MAX_MESSAGE_BYTES, number, parse_message, read_body
@@ -52,9 +53,11 @@ class Api:
         after, before = number(request, "after"), number(request, "before", queries.LAST_ID)
 
         def read(db: Database, ids: Ids) -> dict[str, Any]:
+            studying = any(frame["state"].get("lesson") for frame in frames.load(db, ids)[-1:])
             return queries.history(db, ids, after, before) | {
+                "lesson": studying,
                 "buttons": queries.live_buttons(db, ids),
-                "concepts": queries.concepts(db, ids),
+                "concepts": [] if studying else queries.concepts(db, ids),
             }
 
         return JSONResponse(await _read(self._engine.store, OWNER, read))
@@ -103,7 +106,7 @@ async def cleaned(file: bytes) -> Response:
 
 async def stored_photo(store: Store, address: Address, photo: int) -> Response:
     """Only one of that chat's own."""
-    jpeg = await _read(store, address, lambda db, ids: photos.jpeg(db, ids.knowledge, photo))
+    jpeg = await _read(store, address, lambda db, ids: pictures.jpeg(store, ids.knowledge, photo))
     if jpeg is None:
         raise HTTPException(404, "Tutee no longer has that photo.")
     return jpeg_response(jpeg)

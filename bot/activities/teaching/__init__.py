@@ -37,4 +37,5 @@ TEACHING = Activity(
     state=scene.Scene,
     begin=doubting.begin,
     end=asking.follow_up,
+    resume=scene.look_away,
 )

@@ -59,6 +59,7 @@ def receive(turn: Turn) -> None:
     elif form != "accept":
         choices = [
             Choice("copy_it", Utterance(Reading("receive", code, "accept"))),
+            Choice("learn_from_it", Utterance(Reading("lesson"), data={"source": f"share:{code}"})),
             Choice("no", Utterance(Reading("receive", code, "decline"))),
         ]
         names = [concept.name for concept in concepts.concepts(turn.db, source).values()]

@@ -15,6 +15,7 @@ slots:
 responses:
   # Buttons and fragments
   utter_yes: [text: "Yes"]
+  utter_learn_from_it: [text: "Teach me from it"]
   utter_no: [text: "No"]
   utter_name: [text: "{name}"]
   utter_it_is: [text: "Yes, it is"]
@@ -234,11 +235,12 @@ responses:
   utter_help:
     - text: |-
         Teach me: send a photo and say “this is a mug”.
-        Quiz me: “what is this?”, “is this a mug?”, “show me a mug”, “which of these is a mug?”
+        Test me: “what is this?”, “is this a mug?”, “show me a mug”, “which of these is a mug?”
         Correct me: “no, it's a cup”, “that's not a mug”.
         Check on me: “what do you know?”, “why?”, “show me all the photos of mugs”.
         Tidy up: “undo”, “rename mug to cup”, “merge mug and cup”, “forget mug”.
         Many photos? Send them together and I'll group them. Too many questions? Say “stop asking”.
+        Learn from me: “teach me”, “quiz me”, “how am I doing?”. “Pause” leaves a lesson.
         Your data: /privacy says what I keep, and how to download or erase it.
   utter_greeting: [text: "Hello! Show me a photo and tell me what it is, or quiz me."]
   utter_thanks: [text: "You're welcome."]

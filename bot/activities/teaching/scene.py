@@ -100,6 +100,14 @@ def look(turn: Turn) -> None:
     scene.bare = bare
 
 
+def look_away(turn: Turn, result: Any) -> None:
+    """After another activity, a late answer to it must not name a photo from before."""
+    scene = scene_of(turn)
+    scene.view, scene.pile, scene.last, scene.earlier, scene.again = [], [], None, None, None
+    focus_on(turn, [])
+    turn.frame.question = None
+
+
 def present(turn: Turn, photos: Iterable[int | None]) -> list[int]:
     """Those that have not been forgotten."""
     return [photo for photo in photos if photo is not None and photo in turn.knowledge]

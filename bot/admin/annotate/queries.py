@@ -20,7 +20,8 @@ _LISTED = "(SELECT value FROM json_each(?))"
 _TYPED = f"""
 FROM turns JOIN conversations USING (chat_id)
 WHERE id > :after AND id <= :until AND purpose = 'live' AND NOT pressed
-AND text != '' AND text NOT LIKE '/%' AND intent NOT IN ('study', 'import', 'receive')
+AND text != '' AND text NOT LIKE '/%'
+AND intent NOT IN ('study', 'import', 'receive', 'lesson_answer') AND instr(names, '"share-') = 0
 AND NOT (photos != '[]' AND char(10) || text GLOB '*' || char(10) || '[0-9]*: *')
 AND (:source = 'typed' OR turns.not_understood OR confidence < {LOW_CONFIDENCE})
 """

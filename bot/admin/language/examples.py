@@ -43,6 +43,8 @@ def may_train(db: Database, config: Config, turn_id: int) -> bool:
     turn = examples.said(db, turn_id)
     if turn is None or turn["pressed"] or turn["text"].strip()[:1] in ("", "/"):
         return False
+    if turn["intent"] == "lesson_answer":
+        return False
     if re.match(r"\d+: ", turn["text"]):
         return False  # An album's captions are logged as a numbered list, which is no one sentence.
     chosen = donations.has_given(db, turn["person_id"], turn["chat_id"])

@@ -111,7 +111,11 @@ async def _transcript(visit: Visit) -> Response:
             "name": pseudonyms.chat(db, chat),
             "reasons": inbox.reasons(conversation),
             "turns": turns,
-            "kept": queries.kept_photos(db, chain(photos, *(turn["about"] for turn in turns))),
+            "kept": queries.kept_photos(
+                db,
+                visit.console.config.galleries,
+                chain(photos, *(turn["about"] for turn in turns)),
+            ),
             "has_earlier": bool(ids and queries.earlier(db, chat, ids[0], 1)),
             "intents": sorted(examples.labels(db)),
             "fixing": fixing.standing(db, visit.console.config, wanted) if wanted in ids else None,

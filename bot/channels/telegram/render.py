@@ -41,12 +41,16 @@ def parts(replies: Iterable[Reply], volumes: int = 0) -> list[Part]:
     A reply that promises an export is followed by that many `volumes`.
     """
     done: list[Part] = []
+    revealed = False
     for reply in replies:
         for part in _pieces(reply):
-            if done and (joined := _join(done[-1], part, reply.act.endswith("_query"))):
+            # A lesson's last answer must not become the caption of its next photo.
+            joinable = done and not revealed
+            if joinable and (joined := _join(done[-1], part, reply.act.endswith("_query"))):
                 done[-1] = joined
             else:
                 done.append(part)
+        revealed = "correct" in reply.details
         if reply.details.get("export"):
             done += [Part(_caption(reply, n, volumes), volume=n) for n in range(1, volumes + 1)]
     return done

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from sqlite_utils import Database
@@ -11,6 +12,8 @@ from telegram import Bot, InputFile, LinkPreviewOptions, ReplyParameters
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot import downloads
+from bot.activities.lesson import pictures
+from bot.activities.lesson import queries as lessons
 from bot.channels.telegram import render
 from bot.channels.telegram.api import Api, Unavailable, never_arrived, pause_after
 from bot.channels.telegram.render import Part
@@ -189,7 +192,8 @@ class Sender:
         if part.gallery:
             jpegs = [studies.jpeg(db, part.gallery, number) for number in numbers]
         else:
-            jpegs = [photos.jpeg(db, knowledge, photo) for photo in part.photos]
+            fetch = partial(pictures.jpeg, self._store, knowledge)
+            jpegs = await asyncio.to_thread(lambda: [fetch(photo) for photo in part.photos])
         kept = {number: jpeg for number, jpeg in zip(numbers, jpegs, strict=True) if jpeg}
         if not kept or (len(part.photos) == 1 and not part.numbers):
             return kept.get(1)
@@ -231,4 +235,5 @@ def _without_picture(letter: _Letter) -> _Letter:
 
 def _record(db: Database, letter: _Letter, ref: str) -> None:
     photos.link(db, letter.delivery.chat, ref, letter.part.photos)
+    lessons.link(db, ref, letter.part.photos)
     outbox.advance(db, letter.delivery.turn, letter.total)

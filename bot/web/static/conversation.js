@@ -107,7 +107,9 @@ function markOldest(page) {
   $("welcome").hidden = page.more;
 }
 
-function showState({ buttons, concepts }) {
+function showState({ buttons, concepts, lesson }) {
+  // The panels show photos under their names, which would give a lesson's answers away.
+  $("app").classList.toggle("in-lesson", Boolean(lesson));
   const live = new Set(buttons);
   for (const button of $("turns").querySelectorAll("[data-press]")) {
     button.disabled = !live.has(button.dataset.press);

@@ -1,0 +1,160 @@
+"""What a message means while a lesson is on top: an answer, an aside, or an interruption."""
+
+import re
+from dataclasses import replace
+
+from sqlite_utils import Database
+
+from bot.activities.lesson import queries, running
+from bot.activities.lesson.matching import Names, has_no_idea, words_in
+from bot.activities.lesson.records import ANSWER, FIRST_PICTURE
+from bot.activities.lesson.sitting import Desk, Sitting
+from bot.activities.lesson.wording import request
+from bot.dialogue import Turn, Utterance
+from bot.dialogue.permissions import Refused
+from bot.messages import Incoming
+from bot.store import frames, identities
+from nlu import Mention, Reading
+
+#: Dealt with on the spot.
+ASIDES = frozenset({"lesson", "stop", "help", "progress", "remind"})
+#: These pause the lesson and go to the activity below, as do photos and the other commands.
+#: None changes what Tutee knows without asking, so an answer that is misread does no harm.
+INTERRUPTIONS = frozenset(
+    {"privacy", "receive", "import", "export", "share"}
+    | {"knowledge_query", "concept_query", "photos_query", "demonstration_query"}
+)
+# A student who says "undo" means their answer, and Tutee must not forget a photo for it.
+_CHANGES = frozenset({"rename", "merge", "forget", "undo", "remove_photo"})
+_SURE = 0.7
+# Leaving must not hang on a trained model, nor "stop" be taken for a slip for "step".
+_CONTROLS = {
+    "pause": r"stop|pause|quit|exit|enough|later",
+    "drop": r"drop|cancel|abandon",
+    "resume": r"resume|continue|repeat",
+}
+
+
+def begin(turn: Turn) -> None:
+    desk: Desk = turn.frame.state
+    is_fixed = desk.lesson and queries.lesson(turn.db, desk.lesson).plan.fixed
+    if turn.fresh and not is_fixed:
+        running.pause(turn, "lesson_interrupted")
+        return
+    typed = [said for said, is_typed in turn.queue if is_typed]
+    # A command is what it says, and so is a request that a host has read.
+    if typed and not any(_is_command(said) or said.reading.intent == "study" for said in typed):
+        heard = _answer(turn, typed, bool(is_fixed)) if desk.lesson else _choice(turn, typed)
+        turn.queue = [(heard, True)]
+    if is_fixed:
+        return
+    for place, (said, is_typed) in enumerate(turn.queue):
+        if said.reading.intent == "stop":
+            turn.queue[place] = request("pause"), is_typed
+        elif said.reading.intent not in (*ASIDES, ANSWER):
+            if desk.lesson and not is_typed and said.reading.intent not in INTERRUPTIONS:
+                raise Refused("lesson_pause_first")
+            running.pause(turn, "lesson_interrupted")
+            return
+
+
+def end(turn: Turn) -> None:
+    """After an aside, bring the question back."""
+    is_old = not turn.question or turn.question.turn != turn.id
+    if turn.frame.state.lesson and is_old and turn.said.reading.intent in ASIDES:
+        running.go_on(turn)
+
+
+def unquote(db: Database, message: Incoming) -> tuple[Incoming, bool]:
+    """A reply to a lesson's picture as plain words, and whether that picture's question is over."""
+    if not (message.reply_to or any(photo > FIRST_PICTURE for photo in message.about)):
+        return message, False
+    ids = identities.find(db, message.address)
+    quoted = queries.carried_by(db, message.reply_to) if message.reply_to else []
+    quoted += filter(None, (queries.picture(db, photo) for photo in message.about))
+    quoted = [each for each in quoted if ids and queries.lesson(db, each.lesson).chat == ids.chat]
+    if not (ids and quoted):
+        return message, False
+    stack = frames.load(db, ids)
+    question = stack[-1]["question"] if stack else None
+    asked = question and queries.picture(db, question["data"].get("picture", 0))
+    # In a group, replying to Tutee's last message is the usual way to speak to it.
+    is_open = quoted[0].role == "chart" or (
+        asked and (asked.lesson, asked.item) == (quoted[0].lesson, quoted[0].item)
+    )
+    is_late = not (is_open or message.photos or message.text.startswith("/"))
+    return replace(message, about=(), reply_to=None), is_late
+
+
+def _is_command(said: Utterance) -> bool:
+    return said.reading.text.startswith("/")
+
+
+def _control(text: str) -> Utterance | None:
+    words = " ".join(words_in(text))
+    for form, verbs in _CONTROLS.items():
+        if re.fullmatch(
+            rf"(please )?({verbs})( it| (the|this) (lesson|quiz|test))?( please)?", words
+        ):
+            return request(form)
+    return Utterance(Reading("help", text)) if words == "help" else None
+
+
+def _request_in(typed: list[Utterance]) -> Utterance | None:
+    wanted = ASIDES | INTERRUPTIONS
+    clear = (s for s in typed if s.reading.intent in wanted and s.reading.confidence >= _SURE)
+    return next(clear, None)
+
+
+def _answer(turn: Turn, typed: list[Utterance], is_fixed: bool) -> Utterance:
+    text = " ".join(said.reading.text for said in typed)
+    sitting, question = Sitting.of(turn), turn.question
+
+    def answer(key: str | None = None, problem: str = "") -> Utterance:
+        turn.heard_as = ANSWER
+        data = {"class": key, "asked": question and question.data}
+        return Utterance(Reading(ANSWER, text, problem), data=data)
+
+    names = sitting and Names(sitting.subject, sitting.keys)
+    is_elsewhere = any(said.photos for said in typed)
+    if names and question and not is_elsewhere:
+        if key := names.exactly(text):
+            return answer(key)
+        if has_no_idea(text):
+            return answer()
+    if control := _control(text):
+        return answer(problem="unclear") if is_fixed else control
+    if names and question and not is_elsewhere and (key := names.nearly(text)):
+        return answer(key)
+    if not is_fixed and (wanted := _request_in(typed)):
+        return wanted
+    if not (names and question):
+        return answer(problem="lost")
+    reading = typed[0].reading
+    if is_elsewhere or (reading.intent in _CHANGES and reading.confidence >= _SURE):
+        return answer(problem="unclear" if is_fixed else "pause_first")
+    if key := names.somewhere(text):
+        return answer(key)
+    is_skip = reading.intent == "dont_know" and reading.confidence >= _SURE
+    return answer(problem="" if is_skip else "unclear")
+
+
+def _choice(turn: Turn, typed: list[Utterance]) -> Utterance:
+    """While choosing, words that are no request are the names of a subject or of classes."""
+    desk: Desk = turn.frame.state
+    text, first = " ".join(said.reading.text for said in typed), typed[0]
+    agrees = first.reading.intent == "confirmation" and not first.reading.mentions
+    if desk.yes and (agrees or re.fullmatch(r"(?i)(ok(ay)?|start|go( ahead)?|begin)\W*", text)):
+        return Utterance.from_json(desk.yes)
+    if wanted := _control(text) or _request_in(typed):
+        if wanted.reading.intent != "lesson" or not wanted.reading.mentions:
+            return wanted
+        return replace(wanted, data={"prefer": desk.request.get("source")})
+    if first.reading.intent == "rejection" and not first.reading.mentions and len(text) < 10:
+        return request("pause")
+    if first.photos:
+        return first
+    turn.heard_as = ANSWER
+    reading = Reading("lesson", text, desk.request.get("form", ""), mentions=(Mention(text),))
+    data = {"prefer": desk.request.get("source"), "questions": desk.request.get("questions")}
+    return Utterance(reading, data=data)
