@@ -68,3 +68,38 @@ responses:
   utter_lesson_score_quiz: [text: "You got {right} of {asked}."]
   utter_lesson_confused: [text: "You took “{truth}” for “{answer}” ({count}×)."]
   utter_lesson_times: [text: "A typical answer took {usual:.1f} s: the quickest {least:.1f} s, the slowest {most:.1f} s."]
+
+  # Progress and reminders.
+  utter_no_progress: [{text: "You have no scores yet. Say “teach me” or “quiz me” to begin."}]
+  utter_progress: [{text: "{text}"}]
+  utter_latest_quiz: [{text: "Your latest quiz: {right} of {asked}."}]
+  utter_latest_testing: [{text: "Your latest lesson's test: {right} of {asked}."}]
+  utter_progress_of_chat: [{text: "What I was taught here"}]
+  utter_progress_of_share: [{text: "A shared collection"}]
+  utter_progress_of_study: [{text: "This study"}]
+  utter_recent_scores: [{text: "Scores, latest first: {scores}"}]
+  utter_class_progress: [{text: "• {name}: {standing} ({right}/{asked} last time), due {when}"}]
+  utter_standing_shaky: [{text: "shaky"}]
+  utter_standing_fading: [{text: "fading"}]
+  utter_standing_learning: [{text: "getting there"}]
+  utter_standing_fresh: [{text: "remembered"}]
+  utter_more_classes: [{text: "…and {count} more, due no sooner."}]
+  utter_more_subjects: [{text: "Subjects not shown: {count}. Ask “how am I doing with NAME?”"}]
+  utter_reviews_due: [{text: "Due for review now: {count}."}]
+  utter_next_review: [{text: "Nothing is due. Your next review is {when}."}]
+  utter_due_now: [{text: "now"}]
+  utter_due_in_one_hour: [{text: "in an hour"}]
+  utter_due_in_hours: [{text: "in {count} hours"}]
+  utter_due_in_one_day: [{text: "in a day"}]
+  utter_due_in_days: [{text: "in {count} days"}]
+  utter_review_now: [{text: "Review now"}]
+  utter_start_reminders: [{text: "Remind me to review"}]
+  utter_stop_reminders: [{text: "No reminders"}]
+  utter_reminders_on:
+    - text: >-
+        I'll remind you here when a review is due, once a day at most. If you don't come back, I'll
+        wait {days} days before the next. Say “stop reminding me” or /remind off to end it.
+  utter_reminders_off: [{text: "No more reminders. /remind turns them on again."}]
+  utter_reminders_offered: [{text: "I can only remind you of reviews, when they are due. Shall I?"}]
+  utter_reminder: [{text: "Time to review {names}. Send /review to begin, or /remind off to stop these reminders."}]
+  utter_names_and_more: [{text: "{names} and {more} more"}]
