@@ -65,10 +65,12 @@ def _too_few_for_lessons(design: Design, counts: Mapping[str, int]) -> Iterator[
         if not names or not counts.keys() >= set(names):
             continue
         tested, smallest = design.testing.photos or 0, min(names, key=counts.__getitem__)
-        left = sum(counts[name] for name in names) - tested
+        # A lesson sets at least a third of the smallest class aside for the test, in each class.
+        aside = max(tested, counts[smallest] // 3 * len(names))
+        left = sum(counts[name] for name in names) - aside
         if tested // len(names) >= counts[smallest]:
             text = f"{smallest} has {counts[smallest]} photos, and the test would take them all."
             yield Mistake(("testing", "photos"), text)
         elif left < (design.learning.photos or 0):
-            text = f"Beside the test's, {', '.join(names)} have only {left} photos in all."
+            text = f"Beside those kept for the test, {', '.join(names)} have only {left} photos."
             yield Mistake(("learning", "photos"), text)

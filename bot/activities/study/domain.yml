@@ -22,6 +22,9 @@ responses:
   utter_study_send_photo_of: [text: "Ready for {thing}. Show me the photo."]
   utter_study_send_photo: [text: "Show me the photo and I'll have a look."]
   utter_study_send_photos: [text: "Show me the photos together and I'll pick."]
+  utter_study_lesson_test_begins: [text: "Now the test: {count} photos that you have not seen. You will not be told the answers."]
+  utter_study_lesson_which_subject: [text: "Pick the subject, or type the things to tell apart."]
+  utter_study_lesson_no_subject: [text: "In this study, a lesson is only on what you have taught."]
 
   # The steps
   utter_study_use_buttons: [text: "Please answer with a button."]
@@ -34,6 +37,7 @@ responses:
   utter_study_learning: [text: "Teaching {learner}\n\n{text}"]
   utter_study_budget: [text: "\n\nTeaching ends when {budget} photos have a name."]
   utter_study_testing: [text: "Testing {learner}\n\n{text}"]
+  utter_study_lesson: [text: "{learning}\n\n{testing}"]
   utter_study_tested: [text: "That completes the test of {learner}."]
   utter_study_code: [text: "\n\nYour code: {code}"]
   utter_study_link: [text: "\n\nTo go back, open {link}"]
@@ -67,6 +71,8 @@ responses:
   utter_study_too_many_picks: [text: "Please pick at most {limit} photos at a time."]
   utter_study_no_such_pick: [text: "Your gallery has no photo {number}, so nothing was changed."]
   utter_study_not_here: [text: "That isn't part of this study. You can name photos and ask about them."]
+  utter_study_too_soon_for_lesson: [text: "For a lesson, teach me at least two kinds of thing first."]
+  utter_study_only_the_lesson: [text: "That isn't part of this study. Please say what the photo shows."]
   utter_study_too_few_classes:
     - text: "Please teach {classes} kinds of thing before you finish. So far you have taught {taught}."
   utter_study_budget_left: [text: "Teaching ends when {budget} photos have a name. So far {named} do."]

@@ -3,7 +3,7 @@
 import re
 
 from bot.activities.study import queries
-from bot.activities.study.progress import PHASES, Standing
+from bot.activities.study.progress import LESSON, PHASES, Standing
 from bot.privacy import is_about_their_data
 
 #: What each command asks of the study. They work in every step.
@@ -50,7 +50,8 @@ class Hearing:
     def __init__(self, standing: Standing, with_photos: bool) -> None:
         stage, question = standing.step.stage, standing.step.question
         #: Outside a phase, whatever is no request answers the step.
-        self._otherwise = None if stage in PHASES else "answer"
+        self._otherwise = None if stage in (*PHASES, LESSON) else "answer"
+        self._other_command = "only_the_lesson" if stage == LESSON else self._otherwise
         self._phrases = list(_WITHDRAWING.items()) if standing.bookmark.withdrawing else []
         # Free text is kept as typed, whatever it says.
         self._plain_words = not (question and question.type == "text")
@@ -67,7 +68,7 @@ class Hearing:
     def request(self, text: str) -> str | None:
         """What it asks of the study. None if it is for the learner."""
         if text.startswith("/"):
-            return COMMANDS.get(text.lower().split()[0][1:], self._otherwise)
+            return COMMANDS.get(text.lower().split()[0][1:], self._other_command)
         if self._plain_words and is_about_their_data(text):
             return "privacy"
         phrase = " ".join(re.sub(r"[.,!]", " ", text.lower().replace("’", "'")).split())

@@ -3,9 +3,10 @@
 import time
 from dataclasses import replace
 
+from bot.activities.lesson.fixed import ANSWER
 from bot.activities.study import enrolment, protocol, queries, scoring, telling
 from bot.activities.study.design import Allowance
-from bot.activities.study.progress import PHASES, Standing
+from bot.activities.study.progress import LESSON, Standing
 from bot.activities.study.requests import RIGHTS
 from bot.activities.study.telling import button, request, tell
 from bot.dialogue import Turn
@@ -29,6 +30,7 @@ _ALLOWED: dict[Allowance, set[str]] = {
     "knowledge": {"knowledge_query", "concept_query", "photos_query", "why"},
     "managing": {"undo", "rename", "merge", "forget", "remove_photo", "alias", "kind", "note"},
     "import": {"import"},
+    "lessons": {"lesson", ANSWER},
 }
 
 
@@ -112,6 +114,9 @@ class Learning(Phase):
         if reading.intent == "stop":
             turn.said = replace(turn.said, reading=replace(reading, intent="dont_know"))
         super().screen()
+        is_lesson = turn.said.reading.intent == "lesson" and turn.frame.kind != "lesson"
+        if is_lesson and len(turn.knowledge.learner.counts) < 2:
+            raise Refused("study_too_soon_for_lesson")
         wants_to_finish = turn.said.reading.intent == "study" and turn.said.reading.form == "done"
         if wants_to_finish and enough and not learning.budget:
             turn.said = request("nothing")
@@ -195,9 +200,41 @@ class Testing(Phase):
             self._has_news = True
 
 
+class Lesson(Supervisor):
+    """The lesson above does the teaching and the testing, and nothing else is let through."""
+
+    def __init__(self, turn: Turn) -> None:
+        super().__init__(turn)
+        only = frozenset({"study", ANSWER})
+        turn.permissions = replace(turn.permissions, may_learn=False, only=only)
+        self._before = self.standing.lesson()
+        self._spoken = any(said.reading.intent != "study" for said, _ in turn.queue)
+
+    def screen(self) -> None:
+        if not self.has_place:
+            super().screen()
+        elif not self.turn.permissions.allows(self.turn.said.reading.intent):
+            self.turn.said = request("only_the_lesson")
+
+    def finish(self) -> None:
+        turn, standing, now = self.turn, self.standing, self.standing.lesson()
+        if self._spoken:
+            place = (turn.id, turn.ids.person, standing.sitting_id, self._before.phase)
+            queries.add_turn(turn.db, *place, (), ())
+        if now == self._before:
+            return
+        # The page drops earlier photos, so that the test cannot be answered by scrolling back.
+        telling.bookmark(turn).since = turn.id
+        is_over = turn.frame is turn.stack[0]
+        if is_over or now.phase != self._before.phase:
+            queries.end_phase(turn.db, standing.sitting_id, self._before.phase)
+        if is_over:
+            protocol.advance(turn, standing)
+
+
 def host(turn: Turn) -> Supervisor:
-    stage = protocol.standing_of(turn).step.stage
-    return dict(zip(PHASES, (Learning, Testing), strict=True)).get(stage, Supervisor)(turn)
+    hosts = {"learning": Learning, "testing": Testing, LESSON: Lesson}
+    return hosts.get(protocol.standing_of(turn).step.stage, Supervisor)(turn)
 
 
 def _greet(turn: Turn) -> Standing:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from sqlite_utils import Database
 
+from bot.activities.lesson import queries as lesson_queries
 from bot.activities.study import queries
 from bot.activities.study.assignment import Sitting
 from bot.activities.study.design import Design, Moment, Question
@@ -16,6 +17,8 @@ from bot.store.participants import Participant
 
 #: The stages in which the participant talks to a learner.
 PHASES = ("learning", "testing")
+#: The stage in which they are taught and tested themselves.
+LESSON = "lesson"
 
 
 @dataclass
@@ -50,10 +53,20 @@ def steps(design: Design, learners: int) -> list[Step]:
 
     plan = [Step("consent"), Step("instructions"), *asking("before")]
     test = ("testing", "tested") if any(design.checklist.values()) else ()
+    sitting = (LESSON,) if design.is_lesson else ("learning", *test)
     for position in range(learners):
-        plan += [Step(stage, position) for stage in ("introduction", "learning", *test)]
+        plan += [Step(stage, position) for stage in ("introduction", *sitting)]
         plan += asking("after_arm", position)
     return [*plan, *asking("at_end"), Step("finished")]
+
+
+@dataclass(frozen=True)
+class LessonProgress:
+    #: learning or testing.
+    phase: str
+    #: How many of the phase's photos are answered, and how many it has.
+    done: int
+    photos: int
 
 
 class Standing:
@@ -64,8 +77,7 @@ class Standing:
         self.study = studies.get(db, participant.study_id)
         self.design = design_of(self.study)
         self.cell = cell_of(participant)
-        usual = len(self.design.arms) if self.design.design == "within" else 1
-        self.steps = steps(self.design, len(self.cell) or usual)
+        self.steps = steps(self.design, len(self.cell) or self.design.arms_each)
         self.step = self.steps[participant.step]
 
     @property
@@ -93,7 +105,18 @@ class Standing:
     @property
     def learner(self) -> str | None:
         position = self.step.position
-        return None if position is None else self.design.learner_names[position]
+        # An only lesson needs no name.
+        if position is None or (self.design.is_lesson and len(self.cell) == 1):
+            return None
+        return self.design.neutral_names[position]
+
+    def lesson(self) -> LessonProgress:
+        """Of the sitting's lesson, which is the participant's latest."""
+        *_, latest = lesson_queries.lessons_of(self.db, self.ids.person, self.ids.chat)
+        done, taught = len(lesson_queries.trials(self.db, latest)), self.design.learning.photos or 0
+        if done < taught:
+            return LessonProgress("learning", done, taught)
+        return LessonProgress("testing", done - taught, self.design.testing.photos or 0)
 
     @cached_property
     def gallery(self) -> list[int]:
@@ -133,6 +156,7 @@ class View:
     named: int
     budget: int | None
     checklist: dict[str, list[int]]
+    lesson: LessonProgress | None
     question: Question | None
     code: str | None
     link: str | None
@@ -144,7 +168,9 @@ def view(db: Database, participant: Participant) -> View:
     standing = Standing(db, participant)
     design, step = standing.design, standing.step
     taught, named = standing.taught() if step.stage in PHASES else (0, 0)
-    instructions = {"learning": design.learning, "testing": design.testing}.get(step.stage)
+    lesson = standing.lesson() if step.stage == LESSON else None
+    phase = lesson.phase if lesson else step.stage
+    instructions = {"learning": design.learning, "testing": design.testing}.get(phase)
     finished = step.stage == "finished"
     return View(
         title=design.title,
@@ -161,6 +187,7 @@ def view(db: Database, participant: Participant) -> View:
         named=named,
         budget=design.learning.budget,
         checklist=standing.checklist(),
+        lesson=lesson,
         question=step.question and step.question.copy(update={"expect": None}),
         code=design.recruiting.completion_code if finished else None,
         link=design.recruiting.completion_link if finished else None,

@@ -2,8 +2,9 @@
 
 import time
 
-from bot.activities.study import queries, questionnaires, telling
-from bot.activities.study.progress import PHASES, Standing
+from bot.activities.lesson import fixed
+from bot.activities.study import lessons, queries, questionnaires, telling
+from bot.activities.study.progress import LESSON, PHASES, Standing
 from bot.activities.study.telling import bookmark, button, tell
 from bot.dialogue import Turn
 from bot.store import frames, identities, participants
@@ -26,6 +27,11 @@ def show(turn: Turn, standing: Standing) -> None:
             turn.add("study_preview")
     elif step.stage == "instructions":
         tell(turn, "text", button("continue", "continue"), text=design.instructions.strip())
+    elif step.stage == "introduction" and design.is_lesson:
+        texts = {name: getattr(design, name).instructions.strip() for name in PHASES}
+        tell(turn, "lesson", button("begin", "continue"), **texts)
+    elif step.stage == LESSON:
+        fixed.ask_again(turn)
     elif step.stage == "introduction":
         response = "next_learner" if step.position else "first_learner"
         tell(turn, response, button("begin", "continue"), learner=standing.learner)
@@ -54,7 +60,7 @@ def advance(turn: Turn, standing: Standing) -> None:
         ended = {"status": "completed", "finished_at": time.time(), "away": True}
         participant = participants.update(db, participant.id, **ended)
     standing = Standing(db, participant)
-    if stage == "learning":
+    if stage in ("learning", LESSON):
         _make_learner(turn, standing)
     if stage in PHASES:
         turn.start("teaching")
@@ -62,7 +68,10 @@ def advance(turn: Turn, standing: Standing) -> None:
     mark.at = time.time()
     # The last answer of the test stays in sight.
     mark.since = mark.since if stage == "tested" else turn.id
-    show(turn, standing)
+    if stage == LESSON:
+        lessons.start(turn, standing)
+    else:
+        show(turn, standing)
 
 
 def _make_learner(turn: Turn, standing: Standing) -> None:

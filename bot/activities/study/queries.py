@@ -48,7 +48,8 @@ def sitting(db: Database, person: int, position: int | None) -> int | None:
 
 def end_phase(db: Database, sitting: int, phase: str) -> None:
     column = {"learning": "taught_at", "testing": "tested_at"}[phase]
-    db.execute(f"UPDATE sittings SET {column} = ? WHERE id = ?", (time.time(), sitting))
+    query = f"UPDATE sittings SET {column} = ? WHERE id = ? AND {column} IS NULL"
+    db.execute(query, (time.time(), sitting))
 
 
 def labels(db: Database, knowledge: int) -> set[Label]:

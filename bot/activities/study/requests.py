@@ -121,6 +121,11 @@ def _leave(turn: Turn, standing: Standing) -> None:
     tell(turn, "away")
 
 
+def _only_the_lesson(turn: Turn, standing: Standing) -> None:
+    tell(turn, "only_the_lesson")
+    protocol.show(turn, standing)
+
+
 _REQUESTS: dict[str, Callable[[Turn, Standing], None]] = {
     "show": protocol.show,
     "continue": protocol.advance,
@@ -139,6 +144,7 @@ _REQUESTS: dict[str, Callable[[Turn, Standing], None]] = {
     "stay": _stay,
     "leave": _leave,
     "not_here": lambda turn, _: tell(turn, "not_here"),
+    "only_the_lesson": _only_the_lesson,
     "not_in_test": lambda turn, _: tell(turn, "not_in_test"),
     "nothing": lambda turn, _: None,
 }

@@ -1,4 +1,4 @@
-"""`tutee study simulate`: a pilot with simulated teachers."""
+"""`tutee study simulate`: a pilot with simulated teachers or students."""
 
 import asyncio
 import shlex
@@ -33,13 +33,13 @@ def simulate(
         ),
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(metavar="S", help="Fixes the teachers. Default: the file's seed.")
+        int | None, typer.Option(metavar="S", help="Fixes who they are. Default: the file's seed.")
     ] = None,
     owner: OwnerOption = None,
     data: DataOption = None,
     config: ConfigOption = None,
 ) -> None:
-    """Pilot the whole study with simulated teachers. It replaces the previous simulation."""
+    """Pilot the whole study with simulated teachers or students, replacing the last such pilot."""
     from bot.activities.study.reading import read_design
 
     design, settings = read_design(file), load_config(data, config)
@@ -50,7 +50,11 @@ def simulate(
     from bot.activities.study.opening import freeze
     from bot.activities.study.results import load
     from bot.activities.study.simulation.pilot import STAND_IN, for_piloting, run_pilot
+    from bot.activities.study.simulation.student import eyes_for
 
+    who = "students" if design.is_lesson else "teachers"
+    if design.is_lesson:
+        typer.echo(f"Simulated students see through the {eyes_for(design)} preset's encoder.")
     if design.own_photos:
         typer.echo(f"Simulated teachers have no photos, so the gallery {STAND_IN} stands in.")
     with running_engine(_with_a_preset_of(design, settings)) as engine:
@@ -59,13 +63,13 @@ def simulate(
             study = freeze(engine.store, settings, piloted, "simulated", progress)
         if owner:
             owning.give(engine.store, study.name, owner)
-        with progress_bar("Simulated teachers") as progress:
+        with progress_bar(f"Simulated {who}") as progress:
             seed = design.seed if seed is None else seed
             pilot = asyncio.run(run_pilot(engine, study, teachers, seed, progress))
         with engine.store.snapshot() as db:
             results = load(db, study)
     typer.echo(
-        f"{pilot.completed} of {teachers} simulated teachers completed {design.name},"
+        f"{pilot.completed} of {teachers} simulated {who} completed {design.name},"
         f" in {pilot.messages:,} messages."
     )
     _summarise(results)
@@ -83,12 +87,16 @@ def _with_a_preset_of(design: "Design", settings: Config) -> Config:
 
 
 def _summarise(results: "Results") -> None:
-    from bot.activities.study.results.teaching import measure
+    from bot.activities.study.results import lessons, teaching
 
     if not results.analysed:
         return
     typer.echo("Simulated results, as mean ± standard deviation:")
-    for outcome in (measure(results, key) for key in SUMMARY):
+    if results.design.is_lesson:
+        outcomes = [outcome for outcome in lessons.measures(results) if outcome.share]
+    else:
+        outcomes = [teaching.measure(results, key) for key in SUMMARY]
+    for outcome in outcomes:
         arms = ", ".join(f"{arm} {outcome.summary(arm)}" for arm in results.arms)
         typer.echo(f"  {outcome.title}: {arms}")
 

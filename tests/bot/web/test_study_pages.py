@@ -1,9 +1,11 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from bot.activities.study import links, monitoring
 from bot.store import participants
-from tests.bot.activities.study.studies import numbers_by_class
+from tests.bot.activities.study.studies import CLASSES, numbers_by_class, opened, small_lesson
 from tests.bot.web.test_page import attach, file, send
 
 pytestmark = pytest.mark.usefixtures("proxies")
@@ -116,3 +118,22 @@ def test_a_preview_with_own_photos_is_marked_and_starts_afresh(site, visit):
     expect(page.locator("#preview")).to_contain_text("“quiet”, not counted")
     press(page, "Start again", "Begin")
     expect(page.locator("#card-title")).to_have_text("Before you begin")
+
+
+def test_a_lesson_shows_one_question_at_a_time_and_ends_with_the_code(site, visit):
+    study = opened(site.engine, small_lesson(name="lesson"))
+    page = visit(links.participant_link(site.config, study))
+    press(page, "Begin", "I agree", "Continue", "Begin")
+    question = page.locator('[data-act="lesson_question"]')
+    for title, photos in (("Lesson", 5), ("Test", 6)):
+        for place in range(1, photos + 1):
+            expect(page.locator("#counter")).to_have_text(f"Photo {place} of {photos}")
+            expect(page.locator("#task-title")).to_have_text(title)
+            if place == 3:
+                page.reload()
+            expect(question.locator("img")).to_have_attribute("src", re.compile("^blob:"))
+            if title == "Test" and place > 1:
+                expect(page.locator("#turns img")).to_have_count(1)
+            press(page, CLASSES[0])
+    choose(page, "4")
+    expect(page.locator(".code code")).to_have_text("ALLDONE")

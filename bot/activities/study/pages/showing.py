@@ -1,6 +1,6 @@
 """What a participant's page is told. Only listed fields pass, so a new one cannot leak an arm."""
 
-from dataclasses import fields
+from dataclasses import asdict, fields
 from typing import Any
 
 from sqlite_utils import Database
@@ -30,10 +30,12 @@ def chat(
         if turn["id"] == since:
             # The rest of that turn belongs to the step before, and perhaps to another learner.
             turn.update(text="", photos=[], about=[])
-            replies = replies[-1:]
+            # In a lesson it holds the last feedback, as well as the question.
+            replies = replies if view.lesson else replies[-1:]
         turn["replies"] = list(map(_reply, replies))
     shown = {field.name: getattr(view, field.name) for field in fields(view)}
     shown["question"] = view.question and view.question.dict(include=_OF_A_QUESTION)
+    shown["lesson"] = view.lesson and asdict(view.lesson)
     return page | {
         "since": since,
         "view": shown,

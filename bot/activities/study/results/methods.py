@@ -28,9 +28,9 @@ def procedure(results: Results) -> str:
     allowed = f" Beyond the paper's dialogue acts, they were allowed: {', '.join(design.allow)}."
     return (
         f"{_outline(results, who, arms)} {assignment} in seeded blocks, under a neutral name."
-        f" They taught {design.learning.classes} classes {classes}, with {photos}, {end}. They then tested the"
-        f" learner with queries ({queries}), from which it learned nothing, and which were scored"
-        f" {judge}.{allowed if design.allow else ''} {_frozen(results)}"
+        f" They taught {design.learning.classes} classes {classes}, with {photos}, {end}. They"
+        f" then tested the learner with queries ({queries}), from which it learned nothing, and"
+        f" which were scored {judge}.{allowed if design.allow else ''} {_frozen(results)}"
     )
 
 

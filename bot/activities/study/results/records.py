@@ -12,6 +12,7 @@ from typing import TypeVar
 import numpy as np
 from sqlite_utils import Database
 
+from bot.activities.lesson import queries as lesson_queries
 from bot.activities.study.design import Design, Moment, Question
 from bot.activities.study.enrolment import status_of
 from bot.activities.study.opening import design_of
@@ -228,7 +229,7 @@ class _Reader:
             who.consent_version,
             who.consented_at,
             who.finished_at,
-            [self._sitting(row, mask) for row in queries.sittings(self._db, who.person_id)],
+            [self._sitting(who, row, mask) for row in queries.sittings(self._db, who.person_id)],
             [self._answer(row, mask) for row in queries.answers(self._db, who.person_id)],
         )
 
@@ -244,11 +245,15 @@ class _Reader:
             row["moment"], question, row["arm"], row["position"], value, row["at"], row["seconds"]
         )
 
-    def _sitting(self, row: sqlite3.Row, mask: Mask) -> Sitting:
+    def _sitting(self, who: Participant, row: sqlite3.Row, mask: Mask) -> Sitting:
         db, preset = self._db, self.design.arm(row["arm"]).preset
         numbers = studies.numbers(db, self._study.id, row["knowledge_id"])
 
         def number(photo: int) -> int:
+            if shown := lesson_queries.picture(db, photo):
+                photo = shown.item.number
+                if self.design.is_lesson:
+                    return photo
             # A photo that was deleted for good has lost its number, and must not take another's.
             return photo if self.design.own_photos else numbers.get(photo, -photo)
 
@@ -267,7 +272,25 @@ class _Reader:
             vectors = {photo: vector for photo, vector in stored.items() if vector is not None}
         times = (row["began_at"], row["taught_at"], row["tested_at"])
         setting = (row["arm"], preset, row["position"], row["class_set"])
-        return Sitting(*setting, *times, turns, asked, vectors, self.classes)
+        trials = self._trials(who, row["position"]) if self.design.is_lesson else []
+        return Sitting(*setting, *times, turns, asked, vectors, self.classes, trials)
+
+    def _trials(self, who: Participant, position: int) -> list[Trial]:
+        """Each sitting begins one lesson, and a participant can begin no other."""
+        lesson = lesson_queries.lessons_of(self._db, who.person_id, who.chat_id)[position]
+        return [
+            Trial(
+                phase="learning" if each.phase == "teaching" else "testing",
+                trial=each.order,
+                photo=each.number,
+                truth=each.truth,
+                answer=each.answer,
+                correct=each.correct,
+                seconds=each.seconds,
+                input="typed" if each.typed else "pressed",
+            )
+            for each in lesson_queries.trials(self._db, lesson)
+        ]
 
 
 def _turn(row: sqlite3.Row, said: list[Reply], number: Callable[[int], int], mask: Mask) -> Turn:

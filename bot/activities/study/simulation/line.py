@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.activities.lesson import queries as lesson_queries
 from bot.activities.study.progress import View, view
 from bot.engine import Engine
 from bot.messages import Button, Incoming, Reply
@@ -34,6 +35,12 @@ class Line:
     async def press(self, button: Button) -> None:
         await self._send(Incoming(self._participant.address, press=button.id))
 
+    def recognise(self, picture: int) -> int:
+        """The gallery's number for a picture that a lesson shows. It stands in for looking."""
+        shown = lesson_queries.picture(self._engine.store.db, picture)
+        assert shown
+        return shown.item.number
+
     async def _send(self, message: Incoming) -> None:
         # Every message passes here, so no loop of a teacher's can go on for ever.
         if self._in_step >= MOST_MESSAGES + PER_PHOTO * len(self.view.gallery):
@@ -44,7 +51,8 @@ class Line:
         self.numbers.update(zip(outcome.photos, message.picks, strict=False))
         self.messages += 1
         before, self.view = self.view, self._look()
-        self._in_step = self._in_step + 1 if self.view.step == before.step else 0
+        stayed = (self.view.step, self.view.lesson) == (before.step, before.lesson)
+        self._in_step = self._in_step + 1 if stayed else 0
 
     def _look(self) -> View:
         db = self._engine.store.db

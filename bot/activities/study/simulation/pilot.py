@@ -1,12 +1,14 @@
-"""Sends simulated teachers through a frozen study."""
+"""Sends simulated teachers or students through a frozen study."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.activities.study.design import Design
 from bot.activities.study.enrolment import arrive
+from bot.activities.study.opening import design_of
 from bot.activities.study.simulation.line import Line, Stuck
 from bot.activities.study.simulation.protocol import take_part
+from bot.activities.study.simulation.student import Sight, eyes_for, look
 from bot.engine import Engine
 from bot.store import studies
 from bot.store.studies import Study
@@ -35,21 +37,29 @@ async def run_pilot(
     teachers: int,
     seed: int,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    sight: Sight | None = None,
 ) -> Pilot:
-    """One teacher after another, so that a seed fixes who takes which place."""
+    """One teacher after another, so that a seed fixes who takes which place.
+
+    Students see the `sight` given, or else through an encoder that no arm uses.
+    """
     if study.purpose != "simulated":
         raise ValueError(f"Simulated teachers cannot join a {study.purpose} study.")
     store, pilot = engine.store, Pilot()
     truth = studies.classes(store.db, study.id)
+    design = design_of(study)
+    who = "student" if design.is_lesson else "teacher"
+    if design.is_lesson and sight is None:
+        sight = look(engine.config, store.db, study, eyes_for(design))
     for number in range(1, teachers + 1):
         progress(number - 1, teachers)
-        participant = await store.write(arrive, study, CHANNEL, f"teacher-{number}")
+        participant = await store.write(arrive, study, CHANNEL, f"{who}-{number}")
         line = Line(engine, participant)
         try:
-            await take_part(line, truth, f"{seed} {number}")
+            await take_part(line, truth, f"{seed} {number}", sight or {})
             pilot.completed += 1
         except Stuck as stuck:
-            pilot.stuck.append(f"Simulated teacher {number} was stuck {stuck}")
+            pilot.stuck.append(f"Simulated {who} {number} was stuck {stuck}")
         pilot.messages += line.messages
     progress(teachers, teachers)
     return pilot

@@ -5,6 +5,7 @@ from random import Random
 
 from bot.activities.study.design import Question
 from bot.activities.study.simulation.line import Line, Stuck
+from bot.activities.study.simulation.student import Sight, take_lesson
 from bot.activities.study.simulation.teacher import Habits, Teacher
 from bot.messages import Button
 
@@ -12,7 +13,7 @@ from bot.messages import Button
 SPREAD = 50
 
 
-async def take_part(line: Line, truth: Mapping[int, str], seed: str) -> None:
+async def take_part(line: Line, truth: Mapping[int, str], seed: str, sight: Sight) -> None:
     """Raises `Stuck` if they cannot finish."""
     rng = Random(seed)
     habits = Habits.draw(sorted(set(truth.values())), rng)
@@ -25,6 +26,8 @@ async def take_part(line: Line, truth: Mapping[int, str], seed: str) -> None:
             teacher = Teacher(line, truth, habits, Random(f"{seed} {line.view.step}"))
             await teacher.teach()
             await teacher.test()
+        elif stage == "lesson":
+            await take_lesson(line, truth, sight, Random(f"{seed} {line.view.step}"))
         elif stage == "question" and line.view.question:
             await _answer(line, line.view.question, rng)
         elif buttons := _buttons(line):

@@ -42,14 +42,30 @@ def small(**changes):
     return Design(**fields | changes)
 
 
+def small_lesson(**changes):
+    """Three strategies between subjects, each with five teaching photos and six in the test."""
+    strategies = {"chance": "random", "typical": "centroids", "adaptive": "eer"}
+    fields = {
+        "kind": "lesson",
+        "design": "between",
+        "participants": 6,
+        "arms": [{"name": n, "strategy": s, "preset": "light"} for n, s in strategies.items()],
+        "class_sets": [CLASSES[:3]],
+        "learning": {"instructions": "Learn them.", "photos": 5},
+        "testing": {"instructions": "Name them.", "photos": 6},
+        "questionnaires": {"after_arm": [{"id": "fun", "text": "Fun?", "type": "likert"}]},
+    }
+    return small(**fields | changes)
+
+
 @cache
 def _jpeg(name, index):
     return media.to_jpeg(media.draw(name, index))
 
 
-def install_tiny(config):
-    for name in CLASSES:
-        folder = config.galleries / "tiny" / name
+def install_tiny(config, gallery="tiny", classes=CLASSES):
+    for name in classes:
+        folder = config.galleries / gallery / name
         folder.mkdir(parents=True, exist_ok=True)
         for index in range(_PHOTOS_A_CLASS):
             (folder / f"{index:05}.jpg").write_bytes(_jpeg(name, index))

@@ -13,6 +13,7 @@ from bot.store import Store, erasure, participants, personal, schema, studies
 from tests.bot.activities.study.studies import CLASSES, Taker, opened, small
 from tests.transcripts import Chat, picture
 
+GALLERIES = ("toys", "lookalikes", "tiny")
 QUESTIONS = ("label_query", "confirmation_query", "demonstration_query")
 
 
@@ -103,6 +104,7 @@ BEYOND_THE_PAPER = [
     *("ask me more", "stop asking", "/ask", "/quiet", "sort my photos", "what do you know?"),
     *("/list", "why?", "/photos lamp", "/export", "/share", "share-0123456789abcdef", "undo"),
     *("forget lamp", "rename lamp to torch", "/merge lamp into kettle", "/note lamp: hot"),
+    *("teach me", "quiz me", "/teach", "/quiz", "/review", "/progress", "/remind"),
 ]
 
 
@@ -126,6 +128,23 @@ def test_a_design_can_allow_more(engine):
     assert "kettle" in taker.say("what do you know?").text
     assert "slip" in taker.say("this is a kettle", taker.photos[0][2]).text
     assert "taken back" in taker.say("undo").text
+
+
+def test_an_allowed_lesson_is_on_what_they_taught_and_only_while_they_teach(engine):
+    taker = preview(engine, "quiet", allow=["lessons"])
+    assert not any(name in taker.say("teach me").text + str(taker.buttons) for name in GALLERIES)
+    before = taker.teach().rows("labels")
+    for attempt in ("teach me toys", "/teach tiny"):
+        shown = taker.say(attempt).text + str(taker.buttons)
+        assert not any(name in shown for name in CLASSES), attempt
+        taker.say("stop")
+    assert taker.say("quiz me").replies[-1].act == "lesson_question"
+    taker.press("lamp")
+    assert len(taker.rows("lesson_trials")) == 1 and taker.rows("labels") == before
+    assert taker.say("stop").say("what is this?", taker.photos[0][2]).replies[0].act == "answer"
+    assert taker.say("quiz me").say("/done").view.stage == "testing"
+    assert "isn't part of this study" in taker.say("quiz me").text
+    assert taker.test().view.stage == "tested"
 
 
 def test_a_passive_learner_never_asks_or_hedges_unprompted(engine):

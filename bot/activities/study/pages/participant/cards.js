@@ -43,7 +43,7 @@ function contents(view, turns, live, answer) {
   if (view.question) return [...question(view, buttons, answer), remark];
   const ending = el("div", { class: "actions" }, ...codeAndLink(view));
   return [
-    title(TITLES[view.stage] ?? view.learner),
+    title(TITLES[view.stage] ?? view.learner ?? "Your lesson"),
     prose(withoutCode(step.text, view).replace(`${view.title}\n\n`, "")),
     remark,
     view.stage === "finished" ? ending : choose(buttons, answer),

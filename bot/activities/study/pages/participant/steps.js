@@ -10,12 +10,14 @@ import { download } from "./download.js";
 import { markPicked, tile } from "./tiles.js";
 
 const PHASES = { learning: "Teach", testing: "Test", tested: "Test" };
+const OF_A_LESSON = { learning: "Lesson", testing: "Test" };
 const QUERIES = {
   label: "“What is this?”",
   confirmation: "“Is this a …?”",
   demonstration: "“Which is a …?”",
 };
 let since;
+let step;
 let turns = [];
 // How many of them came before the place lapsed, if it has.
 let lapsed;
@@ -48,10 +50,12 @@ function show(page) {
   const { view } = page;
   const isFirst = since === undefined;
   const moved = page.since !== since;
+  const stepped = view.step !== step;
   since = page.since;
+  step = view.step;
   turns = moved ? page.turns : [...turns, ...page.turns];
   lapsed = view.stage === "timed_out" ? (lapsed ?? turns.length) : undefined;
-  const chatting = view.stage in PHASES;
+  const chatting = view.stage in PHASES || view.stage === "lesson";
   document.title = $("title").textContent = view.title;
   Object.assign($("progress"), { max: view.steps - 1, value: view.step });
   $("notice").hidden = true;
@@ -62,11 +66,11 @@ function show(page) {
   $("task").hidden = !chatting;
   $("stage").hidden = chatting;
   $("rights").hidden = view.stage === "consent";
-  if (moved && !isFirst) clearComposer();
+  if (moved && stepped && !isFirst) clearComposer();
   showGallery(view.gallery, page.used);
   if (chatting) {
     showTask(view);
-    if (moved) $("task-title").focus();
+    if (moved && stepped) $("task-title").focus();
   } else if (moved || page.turns.length || view.stage === "timed_out") {
     $("stage").replaceChildren(drawCard(view, turns.slice(lapsed), new Set(page.buttons), send));
     $("stage").scrollTop = 0;
@@ -77,14 +81,17 @@ function show(page) {
 function showTask(view) {
   const learning = view.stage === "learning";
   const photos = view.budget ? `${view.named} of ${view.budget} photos` : count(view.named, "photo");
-  $("task-title").textContent = `${PHASES[view.stage]} ${view.learner}`;
-  const counted = learning ? `${view.taught} of ${view.classes} names · ${photos} named` : "";
+  const { lesson } = view;
+  const heading = lesson ? OF_A_LESSON[lesson.phase] : `${PHASES[view.stage]} ${view.learner}`;
+  $("task-title").textContent = heading;
+  const named = learning ? `${view.taught} of ${view.classes} names · ${photos} named` : "";
+  const counted = lesson ? `Photo ${lesson.done + 1} of ${lesson.photos}` : named;
   // Set anew, it would be read out again.
   if ($("counter").textContent !== counted) $("counter").textContent = counted;
   $("finish").hidden = !learning || Boolean(view.budget);
   $("instructions").hidden = !view.instructions;
   $("instructions-text").textContent = view.instructions;
-  const kinds = learning ? [] : Object.entries(view.checklist);
+  const kinds = learning || lesson ? [] : Object.entries(view.checklist);
   const item = ([kind, [done, wanted]]) =>
     el("li", { class: done < wanted ? "" : "done" }, QUERIES[kind], el("b", {}, ` ${done} of ${wanted}`));
   $("checklist").replaceChildren(...kinds.map(item));
