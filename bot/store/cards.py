@@ -64,6 +64,13 @@ def save(db: Database, ids: Ids, stored: Stored) -> None:
     )
 
 
+def remove(db: Database, ids: Ids, subject: str, key: ClassKey) -> None:
+    db.execute(
+        "DELETE FROM cards WHERE person_id = ? AND chat_id = ? AND subject = ? AND class = ?",
+        (ids.person, ids.chat, subject, str(key)),
+    )
+
+
 def sweep(db: Database) -> None:
     """Delete the cards of concepts that undo can no longer bring back, and of revoked shares."""
     db.execute(f"DELETE FROM cards WHERE {_UNSHARED}")

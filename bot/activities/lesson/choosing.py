@@ -75,10 +75,13 @@ def review(turn: Turn) -> None:
     due = reviews.due(turn.db, turn.ids, time.time())
     for source in dict.fromkeys(memory.subject_key for memory in due):
         subject = subject_of(turn, source)
-        if subject is None or len(subject.classes) < 2:
-            continue
-        its = (str(memory.class_key) for memory in due if memory.subject_key == source)
-        if keys := [key for key in its if key in subject.classes][:QUIZ_MOST]:
+        askable = subject.classes if subject and len(subject.classes) > 1 else ()
+        its = [memory for memory in due if memory.subject_key == source]
+        if lost := [memory for memory in its if str(memory.class_key) not in askable]:
+            reviews.discard(turn.db, turn.ids, lost)
+            turn.say("reviews_discarded", count=len(lost))
+        keys = [str(memory.class_key) for memory in its if memory not in lost][:QUIZ_MOST]
+        if subject and keys:
             count = min(QUIZ_MOST, len(subject.items(keys, 2)))
             # Classes that were learned together are told apart together.
             among = keys if len(keys) > 2 else None

@@ -86,6 +86,7 @@ responses:
   utter_more_classes: [{text: "…and {count} more, due no sooner."}]
   utter_more_subjects: [{text: "Subjects not shown: {count}. Ask “how am I doing with NAME?”"}]
   utter_reviews_due: [{text: "Due for review now: {count}."}]
+  utter_reviews_discarded: [{text: "I've taken {count} off your reviews, as the photos to ask with are gone."}]
   utter_next_review: [{text: "Nothing is due. Your next review is {when}."}]
   utter_due_now: [{text: "now"}]
   utter_due_in_one_hour: [{text: "in an hour"}]

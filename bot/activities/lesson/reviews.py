@@ -5,6 +5,7 @@ of a sitting make one review, which is worked out afresh from the card as the si
 Times are seconds since 1970, as everywhere in the store, and reach `fsrs` in UTC.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timezone
 from typing import Literal
@@ -95,6 +96,12 @@ def memories(db: Database, ids: Ids, now: float) -> list[Memory]:
 
 def due(db: Database, ids: Ids, now: float) -> list[Memory]:
     return [memory for memory in memories(db, ids, now) if memory.due <= now]
+
+
+def discard(db: Database, ids: Ids, lost: Iterable[Memory]) -> None:
+    """For classes that can no longer be asked about, which would otherwise be due for ever."""
+    for memory in lost:
+        cards.remove(db, ids, memory.subject_key, memory.class_key)
 
 
 def _rating(sitting: Sitting) -> Rating:
