@@ -21,6 +21,7 @@ BENCHMARKS = [
     "load",
     "kills",
     "insight",
+    "teaching",
 ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from policies.teaching import paper
+from policies.teaching.contrast import contrast
 from policies.teaching.subject import LARGEST_POOL, Answers, Subject
 
 Strategy = Callable[[Subject, Answers, np.random.Generator], np.ndarray]
@@ -15,8 +16,9 @@ STRATEGIES: dict[str, Strategy] = {
     "centroids": paper.centroids,
     "worst": paper.worst,
     "batch": paper.batch,
+    "contrast": contrast,
 }
-DEFAULT = "eer"
+DEFAULT = "contrast"
 
 
 def next_photo(name: str, subject: Subject, answers: Answers, seed: int) -> int:

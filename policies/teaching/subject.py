@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 from scipy.linalg import inv
+from sklearn.preprocessing import normalize
 
 # The row that was shown, and the class that the student answered, or None if they gave none.
 Answer = tuple[int, int | None]
@@ -15,7 +16,7 @@ LARGEST_POOL = 2000
 # Without a ridge the Laplacian has no inverse until the first answer.
 RIDGE = 1e-6
 # An edge as long as the median distance to a nearest neighbour weighs exp(-SHARPNESS).
-SHARPNESS = 4.0
+SHARPNESS = 2.0
 
 
 class Subject:
@@ -56,6 +57,22 @@ class Subject:
     def off_centre(self) -> np.ndarray:
         """Each photo's distance from its class's mean."""
         return np.linalg.norm(self.vectors - self.centres[self.labels], axis=1)
+
+    @cached_property
+    def middle(self) -> np.ndarray:
+        """The mean of the means of the classes that have photos."""
+        return self.centres[np.unique(self.labels)].mean(axis=0)
+
+    @cached_property
+    def spread(self) -> float:
+        """The photos' root mean square distance from the middle; 1 if they are all the same."""
+        return float(np.sqrt(((self.vectors - self.middle) ** 2).sum(axis=1).mean())) or 1.0
+
+    @cached_property
+    def leaning(self) -> np.ndarray:
+        """How many spreads each photo lies from the middle towards each class (photos, classes)."""
+        towards = normalize(self.centres - self.middle)
+        return (self.vectors - self.middle) @ towards.T / self.spread
 
     def laplacian(self) -> np.ndarray:
         """diag(W1) - W + RIDGE I, for W_ij = exp(-gamma |x_i - x_j|^2)."""
