@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
-from statsmodels.stats.weightstats import DescrStatsW
+from scipy import stats
 from threadpoolctl import threadpool_limits
 
 from benchmarks.classroom import REPORTED_SETS, TEACHER_SEES, scores
@@ -26,8 +26,8 @@ POOL, ANSWERS, STUDENTS = 2000, 30, 50
 
 def interval(values: np.ndarray, sign: str = "") -> str:
     """The mean, with half the width of its 95% confidence interval."""
-    low, high = DescrStatsW(values).tconfint_mean()
-    return f"{values.mean():{sign}.1f} ± {(high - low) / 2:.1f}"
+    half = stats.sem(values) * stats.t.ppf(0.975, len(values) - 1)
+    return f"{values.mean():{sign}.1f} ± {half:.1f}"
 
 
 def learning() -> None:
