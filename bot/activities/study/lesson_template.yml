@@ -39,7 +39,7 @@ timeout_minutes: 30
 #             worst: the photo that the student is expected to get most wrong.
 #             batch: a fixed order, planned as if every answer were right.
 #             eer: the photo expected to remove the most error, given the answers so far.
-#             docs/teaching-strategies.md lists all that there are.
+#             contrast: Tutee's own, and no part of the original experiment.
 #   preset    Whose image features the strategy works on: default, light or paper.
 arms:
   - {name: random, strategy: random, preset: default}

@@ -1,5 +1,5 @@
 from bot.store import participants
-from tests.bot.activities.study.studies import numbers_by_class, opened
+from tests.bot.activities.study.studies import CLASSES, numbers_by_class, opened, small_lesson
 from tests.transcripts import picture
 
 
@@ -58,6 +58,22 @@ def test_a_stranger_goes_from_the_link_to_the_code_and_withdraws(guarded, telegr
     until(chat, "You have withdrawn")
     assert str(chat.id) not in bot.dump()
     assert "only once" in chat.ask(f"/start {study.code}").text
+
+
+def test_a_stranger_takes_a_lesson_study(guarded, telegram):
+    learning, testing = ({"instructions": "Go.", "photos": count} for count in (1, 3))
+    design = small_lesson(learning=learning, testing=testing, questionnaires={})
+    chat = telegram.private_chat(918273645502)
+    begin(chat, opened(guarded.engine, design))
+    assert press(chat, CLASSES[0]).photo
+    for number in (1, 2, 3):
+        assert until(chat, f"Test {number} of 3").photo
+        chat.send(CLASSES[1])
+    until(chat, "ALLDONE")
+    assert [row["answer"] for row in guarded.rows("lesson_trials")] == [
+        CLASSES[0],
+        *CLASSES[1:2] * 3,
+    ]
 
 
 def test_a_study_keeps_apart_from_a_persons_own_chat(guarded, chat):

@@ -34,6 +34,9 @@ export async function takePart(limits, draftName) {
   $("finish").addEventListener("click", () => send({ text: "/done" }));
   $("withdraw").addEventListener("click", () => send({ text: "/withdraw" }));
   $("my-data").addEventListener("click", (event) => download(event, "my-data"));
+  // The second click of a double one would answer a lesson's next question unseen.
+  const once = (event) => event.detail > 1 && event.target.dataset.press && event.stopPropagation();
+  $("turns").addEventListener("click", once, { capture: true });
   addEventListener("chat-changed", ({ detail }) => show(detail));
   await refresh();
   if (!turns.length) await say({ text: "/start" });
@@ -71,6 +74,8 @@ function show(page) {
   if (chatting) {
     showTask(view);
     if (moved && stepped) $("task-title").focus();
+    // On a small screen, the feedback must be seen before the question below it.
+    if (moved && view.lesson) requestAnimationFrame(() => $("turns").scrollIntoView());
   } else if (moved || page.turns.length || view.stage === "timed_out") {
     $("stage").replaceChildren(drawCard(view, turns.slice(lapsed), new Set(page.buttons), send));
     $("stage").scrollTop = 0;
