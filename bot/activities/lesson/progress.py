@@ -106,8 +106,10 @@ def _when(turn: Turn, seconds: float) -> str:
     if seconds <= 0:
         return turn.wording("due_now")
     hours = max(round(seconds / _HOUR), 1)
-    unit, count = ("hour", hours) if hours < 24 else ("day", round(hours / 24))
-    return turn.wording(f"due_in_one_{unit}" if count == 1 else f"due_in_{unit}s", count=count)
+    if hours < 24:
+        return turn.wording("due_in_one_hour" if hours == 1 else "due_in_hours", count=hours)
+    days = round(hours / 24)
+    return turn.wording("due_in_one_day" if days == 1 else "due_in_days", count=days)
 
 
 ACTIONS = [action(show_progress)]

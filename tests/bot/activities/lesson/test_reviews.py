@@ -96,7 +96,7 @@ def learn_a_cube_long_ago(chat):
 
 
 def test_a_card_follows_its_concept(chat):
-    db, ids = learn_a_cube_long_ago(chat)
+    db, _ = learn_a_cube_long_ago(chat)
     chat.play("""
         > /rename cube to block
         > how am I doing?
