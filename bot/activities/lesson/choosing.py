@@ -11,6 +11,7 @@ import numpy as np
 from bot.activities.lesson import queries, reviews, running
 from bot.activities.lesson.finding import find
 from bot.activities.lesson.library import labels_of, library_of
+from bot.activities.lesson.matching import words_in
 from bot.activities.lesson.records import Item, Plan, Result
 from bot.activities.lesson.running import MAX_CLASSES
 from bot.activities.lesson.sitting import Desk, divide, subject_of
@@ -23,7 +24,7 @@ from policies.teaching import DEFAULT, Subject, confusable
 EACH = 3
 QUIZ_LEAST, QUIZ_MOST = 10, 20
 #: Tutee asks before it reads more new photos than this.
-READ_UNASKED = 200
+READ_UNASKED = 120
 # For the estimate of a wait: the default preset on two cores, rounded up.
 _SECONDS_A_PHOTO = 0.07
 # Up to five classes are taught whole. Of more, Tutee suggests four.
@@ -92,7 +93,7 @@ def review(turn: Turn) -> None:
     turn.finish(Result(None, "finished"))
 
 
-def _subjects(turn: Turn, first: str | None = None) -> list[Catalogue]:
+def subjects_for(turn: Turn, first: str | None = None) -> list[Catalogue]:
     offered = dict.fromkeys(filter(None, [first, *sources(turn.config.galleries)]))
     return [subject for source in offered if (subject := _allowed(turn, source))]
 
@@ -107,7 +108,7 @@ def _by_name(turn: Turn, wanted: Request, names: list[str], prefer: str | None) 
     if names[0].startswith("share-"):
         _in_subject(turn, replace(wanted, source=f"share:{names[0]}"))
         return
-    found = find(_subjects(turn, prefer), names)
+    found = find(subjects_for(turn, prefer), names)
     if found is None or found.unknown:
         unknown = [f"“{name[:60]}”" for name in (found.unknown if found else names)[:5]]
         turn.say("lesson_unknown", "refuse", names=listed(unknown))
@@ -129,7 +130,7 @@ def _offer_subjects(turn: Turn, wanted: Request) -> None:
         wanted.button("name", each.gallery.name, source=each.source)
         if each.gallery
         else wanted.button("lesson_own", source=OWN)
-        for each in _subjects(turn)
+        for each in subjects_for(turn)
         if len(each.classes) > 1
     ]
     _offer(turn, wanted, "lesson_which_subject", choices[:_BUTTONS], agreeable=False)
@@ -248,7 +249,10 @@ def _offer(
     turn.close_question()
     turn.say(response, choices=choices, **values)
     turn.expect("lesson")
-    turn.frame.state = Desk(None, asdict(wanted), choices[0].says.to_json() if agreeable else None)
+    says = [choice.says.to_json() for choice in choices]
+    labels = (" ".join(words_in(button.text)) for button in turn.replies[-1].buttons)
+    buttons = dict(zip(labels, says, strict=True)) | ({"yes": says[0]} if agreeable else {})
+    turn.frame.state = Desk(None, asdict(wanted), buttons)
 
 
 def _names(subject: Catalogue, keys: Sequence[str]) -> str:

@@ -25,7 +25,7 @@ responses:
   utter_lesson_which_classes: [text: "Pick 2 to {limit} things, or type their names.{more}"]
   utter_lesson_picked: [text: "So far: {names}. Pick up to {limit} in all, or type the whole list.{more}"]
   utter_lesson_more_classes: [text: " Another {count:,} have no button."]
-  utter_lesson_wait: [text: "First I have to look through {count:,} photos that are new to me. That takes about {seconds:,} seconds, only this once, and I'll answer when I'm done."]
+  utter_lesson_wait: [text: "First I have to look through {count:,} photos that are new to me. That takes about {seconds:,} seconds, or longer if I'm busy, and only this once. I'll answer when I'm done."]
   utter_lesson_unknown: [text: "I have no photos of {names} to go with this lesson."]
   utter_lesson_too_few: [text: "A lesson needs photos of at least two things, and that subject has fewer."]
   utter_lesson_too_many: [text: "That's {count} things, and a lesson takes at most {limit}. A quiz takes any number."]

@@ -6,6 +6,8 @@ from dataclasses import replace
 from sqlite_utils import Database
 
 from bot.activities.lesson import queries, running
+from bot.activities.lesson.choosing import subjects_for
+from bot.activities.lesson.finding import find
 from bot.activities.lesson.matching import Names, has_no_idea, words_in
 from bot.activities.lesson.records import ANSWER, FIRST_PICTURE
 from bot.activities.lesson.sitting import Desk, Sitting
@@ -144,17 +146,22 @@ def _choice(turn: Turn, typed: list[Utterance]) -> Utterance:
     desk: Desk = turn.frame.state
     text, first = " ".join(said.reading.text for said in typed), typed[0]
     agrees = first.reading.intent == "confirmation" and not first.reading.mentions
-    if desk.yes and (agrees or re.fullmatch(r"(?i)(ok(ay)?|start|go( ahead)?|begin)\W*", text)):
-        return Utterance.from_json(desk.yes)
+    words, source = " ".join(words_in(text)), desk.request.get("source")
+    agrees = agrees or words in ("ok", "okay", "start", "go", "begin")
+    if pressed := desk.buttons.get(words) or (agrees and desk.buttons.get("yes")):
+        turn.heard_as = ANSWER
+        return Utterance.from_json(pressed)
     if wanted := _control(text) or _request_in(typed):
         if wanted.reading.intent != "lesson" or not wanted.reading.mentions:
             return wanted
-        return replace(wanted, data={"prefer": desk.request.get("source")})
+        return replace(wanted, data={"prefer": source})
     if first.reading.intent == "rejection" and not first.reading.mentions and len(text) < 10:
         return request("pause")
-    if first.photos:
+    is_sentence = first.reading.form != "bare" and first.reading.confidence >= _SURE
+    # A change of subject. Nothing has begun, so the choosing just ends.
+    if first.photos or (is_sentence and not find(subjects_for(turn, source), [text])):
         return first
     turn.heard_as = ANSWER
     reading = Reading("lesson", text, desk.request.get("form", ""), mentions=(Mention(text),))
-    data = {"prefer": desk.request.get("source"), "questions": desk.request.get("questions")}
+    data = {"prefer": source, "questions": desk.request.get("questions")}
     return Utterance(reading, data=data)

@@ -1,6 +1,7 @@
 """Asking, marking and revealing, and leaving a lesson."""
 
 import time
+from typing import Any
 
 from bot.activities.lesson import queries, results
 from bot.activities.lesson.library import library_of
@@ -87,7 +88,7 @@ def _ask(sitting: Sitting, phase: str, item: Item, since: float) -> None:
     if phase == "testing" and number == 1:
         turn.say("lesson_test_begins", count=total)
     picture = _show(sitting, phase, item)
-    asked = {"picture": picture, "at": since}
+    asked: dict[str, Any] = {"picture": picture, "at": since}
 
     def answer(key: str | None) -> Utterance:
         return Utterance(Reading(ANSWER), data={"class": key, "asked": asked})

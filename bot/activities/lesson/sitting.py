@@ -28,9 +28,10 @@ class Desk:
 
     #: None while the student is still choosing.
     lesson: int | None = None
-    #: While choosing: the request so far, which typed names add to, and what a yes says.
+    #: While choosing: the request so far, which typed names add to.
     request: dict[str, Any] = field(default_factory=dict)
-    yes: dict[str, Any] | None = None
+    #: And what each button says, by its words. A typed yes is among them if it presses one.
+    buttons: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 def subject_of(turn: Turn, source: str) -> Catalogue | None:
