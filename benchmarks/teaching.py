@@ -34,6 +34,7 @@ def learning() -> None:
     results = {s: np.array([scores(s, n, LESSONS) for n in REPORTED_SETS]) for s in STRATEGIES}
     # The two kinds of student share a lesson, so the lesson is the unit of an interval.
     early = {s: result[..., 0].mean(axis=2) for s, result in results.items()}
+    middle = {s: result[..., 1].mean(axis=2) for s, result in results.items()}
     late = {s: result[..., -1].mean(axis=2) for s, result in results.items()}
 
     def row(title: str, by_set: np.ndarray, sign: str = "") -> list[str]:
@@ -43,10 +44,13 @@ def learning() -> None:
     for photos, table in ((15, early), (30, late)):
         rows = [row(f"`{strategy}`", by_set) for strategy, by_set in table.items()]
         print_table(f"Test score (%) after {photos} photos", ["Strategy", *headings], rows)
+    print_table("And after 20", ["Strategy", *headings], [row("`random`", middle["random"])])
     differences = {
         "`random` at 30 − `random` at 15": late["random"] - early["random"],
         f"`{DEFAULT}` at 15 − `random` at 15": early[DEFAULT] - early["random"],
         f"`{DEFAULT}` at 15 − `eer` at 15": early[DEFAULT] - early["eer"],
+        f"`{DEFAULT}` at 30 − `eer` at 30": late[DEFAULT] - late["eer"],
+        f"`{DEFAULT}` at 20 − `random` at 30": middle[DEFAULT] - late["random"],
         f"`{DEFAULT}` at 15 − `random` at 30": early[DEFAULT] - late["random"],
     }
     for index, kind in enumerate(students.KINDS):
