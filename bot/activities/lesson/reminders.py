@@ -30,7 +30,11 @@ SURE = 0.7
 _NAMED = 5
 
 _OFF = re.compile(r"/\w+\s+(?:off|stop|no)\b", re.IGNORECASE)
-_ON = re.compile(r"/\w+(?:\s+(?:on|me|yes)\b.*|\s*)", re.IGNORECASE | re.DOTALL)
+_ON = re.compile(
+    r"^/\w+\s*(?:on|me|yes)?\s*$|\b(?:review|revis|practi[cs]|study|lesson|quiz)"
+    r"|\b(?:turn on|enable) reminders\W*$|\breminders (?:back )?on\W*$",
+    re.IGNORECASE,
+)
 
 REVIEW = Choice("review_now", Utterance(Reading("lesson", form="review")))
 START = Choice("start_reminders", Utterance(Reading("remind", form="on")))
@@ -42,11 +46,16 @@ def set_reminders(turn: Turn) -> None:
     if reading.form == "off" or _OFF.match(reading.text):
         reminders.stop(turn.db, turn.ids.person, turn.ids.chat)
         turn.say("reminders_off")
-    elif reading.confidence < SURE or (reading.text[:1] == "/" and not _ON.fullmatch(reading.text)):
+    elif not plainly_asks(reading):
         turn.say("reminders_offered", choices=[START, STOP])
     else:
         reminders.start(turn.db, turn.ids, time.time())
         turn.say("reminders_on", choices=[STOP], days=SILENT_DAYS)
+
+
+def plainly_asks(reading: Reading) -> bool:
+    """The model alone takes some errands, like "remind me later", for this. A button is plain."""
+    return not reading.text or (reading.confidence >= SURE and bool(_ON.search(reading.text)))
 
 
 def post_due(db: Database, channel: str, now: float) -> None:

@@ -164,9 +164,12 @@ def test_a_card_whose_gallery_is_gone_is_not_due_for_ever(chat):
     assert reviews.due(*place(chat), time.time()) == []
 
 
-def test_a_command_for_some_other_reminder_turns_nothing_on(chat):
+def test_asking_for_some_other_reminder_turns_nothing_on(chat):
     chat.play('> /remind tomorrow at nine\n< say "only remind you of reviews"')
+    chat.send("remind me later")
+    chat.send("/remind me to call mum")
     assert chat.engine.store.db["reminders"].count == 0
+    chat.play('> (Remind me to review)\n< say "once a day at most"')
 
 
 def test_the_terminal_is_reminded_once_at_its_next_start(chat, make_engine):
