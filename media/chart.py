@@ -15,7 +15,7 @@ _RIGHT, _WRONG = "#1f5fa8", "#b8480f"
 
 def confusion_chart(names: Sequence[str], counts: Sequence[Sequence[int]]) -> bytes:
     """A row for each true class, a column for each answer, and a last one for "no idea"."""
-    left, font, small = _MARGIN + _NAMES, ImageFont.load_default(28), ImageFont.load_default(22)
+    left, font, small = _MARGIN + _NAMES, ImageFont.load_default(32), ImageFont.load_default(27)
     width, height = left + _CELL * (len(names) + 1) + _MARGIN, _HEAD + _CELL * len(names) + 64
     chart = Image.new("RGB", (width, height), "white")
     pen = ImageDraw.Draw(chart)
@@ -27,7 +27,7 @@ def confusion_chart(names: Sequence[str], counts: Sequence[Sequence[int]]) -> by
     for row, (name, answers) in enumerate(zip(names, counts, strict=True)):
         top = _HEAD + row * _CELL
         pen.text((_MARGIN, top + _CELL / 2), str(row + 1), _INK, font, "lm")
-        lines = "\n".join(textwrap.wrap(name, 20, max_lines=2, placeholder="..."))
+        lines = "\n".join(textwrap.wrap(name, 18, max_lines=2, placeholder="..."))
         pen.text((_MARGIN + 44, top + _CELL / 2), lines, _INK, small, "lm")
         for column, count in enumerate(answers):
             x = left + column * _CELL

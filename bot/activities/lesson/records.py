@@ -33,7 +33,7 @@ class Plan:
     quiz: int = 0
     #: In a review, the classes that are asked about.
     due: list[str] | None = None
-    #: Run by a host: it cannot be paused or dropped, and schedules no reviews.
+    #: Run by a host: it cannot be paused or dropped, shows no look-alikes and schedules no reviews.
     fixed: bool = False
     show_score: bool = True
 

@@ -133,8 +133,9 @@ def _mark(sitting: Sitting, asked: Picture, answer: str | None, asked_at: float)
         return
     truth = sitting.name(item.key)
     details = {"correct": answer == item.key}
-    if answer is None or answer == item.key:
-        response = "lesson_right" if answer else "lesson_it_is"
+    # A study's student must see only the photos that their arm's strategy chose.
+    if answer is None or answer == item.key or sitting.plan.fixed:
+        response = "lesson_right" if answer == item.key else "lesson_it_is"
         turn.say(response, concept=truth, details=details, truth=truth)
         return
     pair = [_show(sitting, "beside", each) for each in (item, sitting.look_alike(item, answer))]

@@ -92,7 +92,7 @@ class Sitting:
         teaching, testing = self._division
         left = self.done("teaching") < self.plan.teaching and not self.done("testing")
         if left and not {trial.item for trial in self.trials}.issuperset(teaching):
-            return "teaching", self._taught_next()
+            return "teaching", self._taught_next(seen)
         unseen = (item for item in testing if item not in seen and is_new(item))
         return self._deal("testing", self.plan.testing, unseen, seen)
 
@@ -116,12 +116,19 @@ class Sitting:
         library = library_of(self.turn)
         return library.subject(self.turn, self.subject, self._division[0], self.plan.strategy)
 
-    def _taught_next(self) -> Item:
+    def _taught_next(self, seen: set[Item]) -> Item:
         teaching = self._division[0]
         rows = {item: row for row, item in enumerate(teaching)}
         labels: dict[str | None, int] = {key: label for label, key in enumerate(self.keys)}
         answers = [(rows[t.item], labels.get(t.answer)) for t in self.trials if t.item in rows]
-        return teaching[next_photo(self.plan.strategy, self._pool(), answers, self.plan.seed)]
+        pool = self._pool()
+        row = next_photo(self.plan.strategy, pool, answers, self.plan.seed)
+        if teaching[row] in seen:
+            # It stood under its name beside a mistake, so its closest unseen kin takes its place.
+            closest = np.argsort(np.linalg.norm(pool.vectors - pool.vectors[row], axis=1))
+            kin = closest[pool.labels[closest] == pool.labels[row]]
+            row = next((other for other in kin if teaching[other] not in seen), row)
+        return teaching[row]
 
     def _deal(
         self, phase: Phase, total: int, left: Iterable[Item], seen: set[Item]
@@ -140,5 +147,7 @@ class Sitting:
         to_come = sorted(places)[: max(0, total - had.total())]
         if not to_come:
             return None
-        items = photos[random.choice(to_come)[2]]
+        # A photo that has stood beside a mistake waits until the others have been asked.
+        unseen = [place for place in to_come if not seen.issuperset(photos[place[2]])]
+        items = photos[random.choice(unseen or to_come)[2]]
         return phase, random.choice([item for item in items if item not in seen] or items)

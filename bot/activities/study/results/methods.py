@@ -52,7 +52,8 @@ def lesson_procedure(results: Results) -> str:
         f" the classes {sets} of the {design.gallery} gallery. It showed {design.learning.photos}"
         " photos, one at a time, took an answer to each and then gave its class. A test without"
         f" feedback followed, on {design.testing.photos} unseen photos, equally many of each class,"
-        " drawn at random for each participant. “I don't know” counted as wrong. A participant's"
+        " drawn for each participant from a random part of the gallery that nobody was taught from."
+        " “I don't know” counted as wrong. A participant's"
         " response time is the median over a phase, measured at the server, so it includes"
         f" delivery. {_frozen(results)}"
     )

@@ -24,6 +24,8 @@ def test_a_lesson_teaches_then_tests_on_unseen_photos_and_changes_no_knowledge(e
     while student.question.details["phase"] == "teaching":
         asked.append(student.question)
         shown, truth, wrong = student.look(student.question.photos[0]), student.truth, student.wrong
+        taught = [photo for photo in seen if student.truths[photo] == truth]
+        assert shown not in seen or len(taught) == 2
         correction = student.press(wrong)[0]
         itself, beside = map(student.look, correction.photos)
         assert (correction.concept, itself, student.truths[beside]) == (truth, shown, wrong)
@@ -94,7 +96,7 @@ def test_earlier_messages_and_their_buttons_teach_nothing_during_a_lesson(engine
 
 def test_a_lesson_outlasts_a_photo_a_pause_and_a_restart_until_it_is_dropped(engine, make_engine):
     student = Student(engine).teach(each=2)
-    student.send("/quiz")
+    student.send("/quiz oak, ash, elm")
     shown = student.look(student.question.photos[0])
     assert "paused" in student.say("this is a snerl", photos=["snerl1"])
     assert student.labels()["snerl"] == {"snerl1"}
