@@ -17,7 +17,8 @@ _CONFUSIONS_SPELLED_OUT = 3
 
 def schedule(sitting: Sitting, key: str, correct: bool) -> None:
     turn, subject = sitting.turn, sitting.subject
-    if not sitting.plan.fixed and key in subject.classes:
+    # Someone who may not see their progress, such as a study's participant, has no use for cards.
+    if not sitting.plan.fixed and turn.permissions.allows("progress") and key in subject.classes:
         card = int(key) if subject.knowledge else key
         name = sitting.name(key)
         reviews.record(turn.db, turn.ids, subject.source, card, name, correct, time.time())

@@ -97,7 +97,7 @@ def sources(galleries: Path) -> list[str]:
 @lru_cache(maxsize=64)
 def _of_gallery(gallery: media.Gallery, edition: object) -> Catalogue:
     classes = {
-        folder: Class(_spoken(folder), list(range(count)))
+        folder: Class(spoken(folder), list(range(count)))
         for folder, count in gallery.counts.items()
         if count
     }
@@ -107,7 +107,7 @@ def _of_gallery(gallery: media.Gallery, edition: object) -> Catalogue:
 def _of_study(db: Database, source: str, study: int, preset: str) -> Catalogue:
     classes: dict[str, Class] = {}
     for number, folder in studies.classes(db, study).items():
-        classes.setdefault(folder, Class(_spoken(folder), [])).numbers.append(number)
+        classes.setdefault(folder, Class(spoken(folder), [])).numbers.append(number)
     return Catalogue(source, classes, studies.get(db, study).opened_at, study=(study, preset))
 
 
@@ -123,5 +123,5 @@ def _of_knowledge(db: Database, source: str, knowledge: int) -> Catalogue:
     return Catalogue(source, shown, knowledge=knowledge)
 
 
-def _spoken(folder: str) -> str:
+def spoken(folder: str) -> str:
     return folder.replace("_", " ").strip() or folder

@@ -105,6 +105,34 @@ test_queries:
     truth: The photo's class in the gallery.
     taught: Whether they had taught that photo.
     correct: Whether the answer was right.
+lessons:
+  about: Each lesson or quiz that Tutee gives them.
+  references: [id, person_id, chat_id]
+  columns:
+    at: When it began.
+    source: Whose photos it uses.
+    plan: Its classes, strategy, numbers of photos and seed.
+    status: Whether it is open, finished or dropped.
+lesson_pictures:
+  about: Each photo that a lesson shows them.
+  references: [id, lesson_id]
+  columns:
+    role: Whether it was taught, tested or shown for comparison.
+    class: Its class.
+    number: Which photo it is.
+    digest: A fingerprint of a gallery's file. Empty for participants.
+    ref: The number of the Telegram message that carried it.
+lesson_trials:
+  about: Each of their answers in a lesson.
+  references: [id, lesson_id, person_id]
+  columns:
+    at: When.
+    phase: Teaching, testing or quiz.
+    number: Which photo was asked about.
+    truth: Its class.
+    answer: The class that they chose. Empty for "no idea".
+    seconds: How long they took.
+    typed: Whether they typed it or pressed a button.
 photos:
   about: Each photo that they pick or send.
   references: [id, knowledge_id, person_id]

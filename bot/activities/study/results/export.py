@@ -37,7 +37,8 @@ def rows(results: Results) -> dict[str, list[Row]]:
         files["answers.csv"] += [who | row for row in _answers(person)]
         for sitting in person.sittings:
             where: Row = {**who, "arm": sitting.arm, "position": sitting.position + 1}
-            arm = results.design.arm(sitting.arm).dict(include={"policy", "strategy"})
+            setting = "strategy" if results.design.is_lesson else "policy"
+            arm = results.design.arm(sitting.arm).dict(include={setting})
             measured = (lessons.scores if results.design.is_lesson else scores)(sitting)
             files["sittings.csv"].append({**where, **arm, **_sitting(sitting), **measured})
             for trial in sitting.trials:

@@ -65,7 +65,8 @@ def lesson(taught: Series, tested: Mapping[str, Collection[float]], mark: str) -
     with _figure("lesson", 3.3, mark) as (figure, svg):
         curves, test = figure.subplots(1, 2, sharey=True)
         for x, (arm, colour, marker) in enumerate(zip(taught, cycle(COLOURS), cycle(MARKERS))):
-            _line(curves, taught[arm], colour, marker)
+            # Many bands would hide the lines.
+            _line(curves, taught[arm], colour, marker, band=len(taught) <= 2)
             if scores := sorted(tested[arm]):
                 beside = x + np.linspace(-0.25, 0.25, len(scores) + 2)[1:-1]
                 test.plot(beside, 100 * np.array(scores), ".", color=colour, alpha=0.3)
@@ -95,13 +96,15 @@ def likert(items: Sequence[tuple[Question, Mapping[str, Collection[float]]]], ma
     return svg.getvalue()
 
 
-def _line(plot: Axes, points: Mapping[int, Sequence[float]], colour: str, marker: str) -> None:
+def _line(
+    plot: Axes, points: Mapping[int, Sequence[float]], colour: str, marker: str, band: bool = True
+) -> None:
     means = [statistics.mean_share(values) for values in points.values()]
     centres = [100 * each.value for each in means]
     plot.plot(list(points), centres, color=colour, marker=marker, markersize=4)
     ends = np.array([each.interval or (each.value,) * 2 for each in means]).reshape(-1, 2)
     several = [len(values) > 1 for values in points.values()]
-    if any(several):
+    if band and any(several):
         low, high = 100 * ends.T
         plot.fill_between(list(points), low, high, several, color=colour, alpha=0.15, linewidth=0)
 

@@ -117,7 +117,7 @@ def _lesson_sections(results: Results, mark: str) -> dict[str, list[Block]]:
     caption = (
         "Left: right answers over each stretch of the lesson, plotted at its last photo. A strategy"
         " that shows hard photos lowers its own curve, so only the test compares what was learned."
-        " Right: each participant's test score. Both give means with 95% confidence intervals."
+        " Right: each participant's test score, and means with 95% confidence intervals."
     )
     plots = [Plot(caption, figures.lesson(curves, scores, mark))] if results.analysed else []
     several = [methods.omnibus(results)] if len(results.arms) > 2 else []

@@ -7,6 +7,7 @@ import numpy as np
 from sqlite_utils import Database
 
 import media
+from bot.activities.lesson.subjects import spoken
 from bot.activities.study.design import Design
 from bot.activities.study.simulation.line import Line, Stuck
 from bot.config import Config
@@ -44,6 +45,7 @@ def look(config: Config, db: Database, study: Study, preset: str) -> Sight:
 
 async def take_lesson(line: Line, truth: Mapping[int, str], sight: Sight, rng: Random) -> None:
     """The truth stands in for reading the feedback, so it is used only after a teaching photo."""
+    truth = {number: spoken(folder) for number, folder in truth.items()}
     names = sorted({button.text for button in line.replies[-1].buttons} & {*truth.values()})
     rows = {number: row for row, number in enumerate(n for n in truth if truth[n] in names)}
     if not rows:

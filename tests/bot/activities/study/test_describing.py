@@ -18,7 +18,7 @@ OF_NO_PARTICIPANT = {
     # A participant's sentences never train.
     *("donations", "training_examples", "model_versions", "trained_on"),
     *personal.DERIVED,  # Only an index of what is described.
-    *("studies", "study_photos", "study_vectors", "language_models"),
+    *("studies", "study_photos", "study_vectors", "language_models", "gallery_vectors"),
     *("settings", "invites", "sqlite_sequence", "_sqlite_migrations"),
 }
 

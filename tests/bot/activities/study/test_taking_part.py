@@ -139,8 +139,9 @@ def test_an_allowed_lesson_is_on_what_they_taught_and_only_while_they_teach(engi
         assert not any(name in shown for name in CLASSES), attempt
         taker.say("stop")
     assert taker.say("quiz me").replies[-1].act == "lesson_question"
-    taker.press("lamp")
+    assert taker.say("a lamp").replies[-1].act == "lesson_question"
     assert len(taker.rows("lesson_trials")) == 1 and taker.rows("labels") == before
+    assert not taker.rows("cards")
     assert taker.say("stop").say("what is this?", taker.photos[0][2]).replies[0].act == "answer"
     assert taker.say("quiz me").say("/done").view.stage == "testing"
     assert "isn't part of this study" in taker.say("quiz me").text
