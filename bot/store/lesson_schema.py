@@ -1,4 +1,4 @@
-"""The tables of the lessons that Tutee gives. They hold keys of classes, never a teacher's names."""
+"""The tables of lessons. They hold keys of classes, never a teacher's names."""
 
 LESSONS = """
 -- source is chat, gallery:NAME, share:CODE or study:ID:PRESET. plan is a lesson.records.Plan.
