@@ -30,6 +30,10 @@ class Reading:
     rivals: tuple[tuple[str, str, float], ...] = ()
     #: Names that a rival would have, where this intent has none.
     spare: tuple[Mention, ...] = ()
+    #: `teaching` a routine, a plain sequence of two or more `commands`, or `none`.
+    effort: str = "none"
+    #: `DECL`, `SPEC` or `MISC` for each whitespace-separated token. Empty if effort is `none`.
+    tags: tuple[str, ...] = ()
 
     def named(self, role: str = "name") -> list[Mention]:
         return [mention for mention in self.mentions if mention.role == role]
@@ -43,6 +47,7 @@ class Reading:
         """The inverse of `dataclasses.asdict`, after a trip through JSON."""
         fields = dict(data)
         fields["rivals"] = tuple(map(tuple, data["rivals"]))
+        fields["tags"] = tuple(data.get("tags", ()))
         for key in ("mentions", "spare"):
             fields[key] = tuple(Mention(**mention) for mention in data[key])
         return cls(**fields)
