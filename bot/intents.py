@@ -34,10 +34,10 @@ OWN = {
     "progress": "Asks how their own learning is going",
     "remind": "Turns reminders of reviews on or off",
 }
-#: Only a command, a button, a file or Rasa itself may bring these about.
+#: Only a command, a button, a file, a component of their own or Rasa may bring these about.
 INTERNAL = frozenset(
     {
-        *("study", "privacy", "import", "receive", "photo", "unsure", "lesson_answer"),
+        *("study", "privacy", "import", "receive", "photo", "unsure", "lesson_answer", "routine"),
         *("restart", "back", "session_start", "nlu_fallback", "out_of_scope"),
     }
 )

@@ -1,0 +1,1 @@
+"""Routines: taught in plain words, kept as typed trees, and walked step by step."""
