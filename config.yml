@@ -5,6 +5,10 @@ language: en
 
 pipeline:
   - name: nlu.components.SentenceReader
+  - name: nlu.efforts.components.EffortClassifier
+  - name: nlu.efforts.components.EffortTagger
+    overrule: true
+    smooth: true
 
 policies:
   - name: RulePolicy

@@ -22,6 +22,7 @@ BENCHMARKS = [
     "kills",
     "insight",
     "teaching",
+    "efforts",
 ]
 
 

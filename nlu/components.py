@@ -75,7 +75,7 @@ class SentenceReader(GraphComponent):
     def process(self, messages: List[Message]) -> List[Message]:  # noqa: UP006
         for message in messages:
             expecting = (message.get("metadata") or {}).get("expecting", "nothing")
-            reading = self._reader.read(message.get("text"), expecting)
+            reading, vectors = self._reader.read(message.get("text"), expecting)
             entities = [
                 {"entity": m.role, "value": m.text, "start": m.start, "end": m.end}
                 for m in reading.mentions
@@ -84,4 +84,5 @@ class SentenceReader(GraphComponent):
             message.set("intent", intent, add_to_output=True)
             message.set("entities", entities, add_to_output=True)
             message.set("reading", asdict(reading), add_to_output=True)
+            message.set("word_vectors", vectors)
         return messages

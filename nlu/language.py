@@ -1,8 +1,11 @@
 """A trained Rasa language model, ready to read sentences."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from nlu.efforts.levels import token_tags
 from nlu.positions import shorten_lists
 from nlu.reading import Mention, Reading
 from nlu.runtime import finish, load_processor
@@ -22,6 +25,14 @@ class Language:
     def read_all(self, text: str, expecting: str = "nothing") -> list[Reading]:
         """One reading for each thing that a message does: "This is a mug. Show me a cup." """
         whole = self.read(text, expecting)
+        if whole.effort == "teaching":
+            return [as_routine(whole)]
+        acts = self._acts(whole, text)
+        if whole.effort == "commands" and len(acts) == 1:
+            return [as_routine(whole)]
+        return [replace(act, effort="none", tags=()) for act in acts]
+
+    def _acts(self, whole: Reading, text: str) -> list[Reading]:
         sentences = _SENTENCE_END.split(text.strip())
         if not 1 < len(sentences) <= _MOST_SENTENCES:
             return [whole]
@@ -49,13 +60,28 @@ class Language:
         shortened, numbers = shorten_lists(text)
         message = UserMessage(shortened, metadata={"expecting": expecting})
         parsed = finish(self._processor.parse_message(message))
-        if "reading" in parsed:
-            names = [m for m in parsed["reading"]["mentions"] if m["start"] not in numbers]
-            return Reading.from_json(parsed["reading"] | {"text": text, "mentions": names})
-        # A pipeline of stock components gives only Rasa's own fields.
-        intent, _, form = (parsed["intent"]["name"] or "other").partition(".")
-        mentions = tuple(
-            Mention(text[e["start"] : e["end"]], e["entity"], "", e["start"], e["end"])
-            for e in parsed["entities"]
-        )
-        return Reading(intent, text, form, float(parsed["intent"]["confidence"]), mentions)
+        reading = _reading(text, parsed, numbers)
+        # Models from before routines, such as a study's frozen one, give no effort.
+        effort = parsed.get("effort")
+        if not effort or effort["kind"] == "none":
+            return reading
+        return replace(reading, effort=effort["kind"], tags=token_tags(text, effort["tags"]))
+
+
+def as_routine(reading: Reading) -> Reading:
+    """A reading that has an effort, under the intent that goes with it."""
+    form = "teach" if reading.effort == "teaching" else "commands"
+    return Reading("routine", reading.text, form, effort=reading.effort, tags=reading.tags)
+
+
+def _reading(text: str, parsed: dict[str, Any], numbers: set[int]) -> Reading:
+    if "reading" in parsed:
+        names = [m for m in parsed["reading"]["mentions"] if m["start"] not in numbers]
+        return Reading.from_json(parsed["reading"] | {"text": text, "mentions": names})
+    # A pipeline of stock components gives only Rasa's own fields.
+    intent, _, form = (parsed["intent"]["name"] or "other").partition(".")
+    mentions = tuple(
+        Mention(text[e["start"] : e["end"]], e["entity"], "", e["start"], e["end"])
+        for e in parsed["entities"]
+    )
+    return Reading(intent, text, form, float(parsed["intent"]["confidence"]), mentions)

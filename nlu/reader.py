@@ -90,11 +90,13 @@ class Heard:
     rows: np.ndarray
     #: Gives the sentence's vector for the kernel, which is slow the first time.
     vector: Callable[[], np.ndarray]
+    #: The encoder's own part of `rows`.
+    words: np.ndarray
 
 
 class Reader:
     def __init__(self, folder: Path, cache: Path) -> None:
-        self.encoder, self.large = _encoder(cache / SMALL), _encoder(cache / LARGE)
+        self.encoder, self.large = shared_encoder(cache / SMALL), shared_encoder(cache / LARGE)
         with np.load(folder / KERNEL) as stored:
             kernel = KernelIntents(**stored)
         labels = json.loads((folder / LABELS).read_bytes())
@@ -104,11 +106,13 @@ class Reader:
         #: The networks' weight against the kernel's.
         self._trust: float = labels["trust"]
 
-    def read(self, text: str, expecting: str = "nothing") -> Reading:
+    def read(self, text: str, expecting: str = "nothing") -> tuple[Reading, np.ndarray | None]:
+        """The reading, and the encoder's vector for each word, which later components reuse."""
         words = split_words(text)
         if not words:
-            return Reading("other", text)
-        head, chances, tags = self.judge(self.hear(words))
+            return Reading("other", text), None
+        heard = self.hear(words)
+        head, chances, tags = self.judge(heard)
         for at, label in enumerate(head.named):
             if label == BARE_NAME and expecting in ("label", "caption"):
                 chances[at] *= _NAME_WANTED
@@ -118,7 +122,8 @@ class Reader:
         share = head.named[f"{intent}.{form}" if form else intent]
         found = tuple(find_mentions(text, words, tags, self.roles, share > 0.8))
         mentions, spare = (found, ()) if share else ((), found)
-        return Reading(intent, text, form, confidence, mentions, tuple(rivals[:3]), spare)
+        reading = Reading(intent, text, form, confidence, mentions, tuple(rivals[:3]), spare)
+        return reading, heard.words
 
     def hear(self, words: list[Word]) -> Heard:
         [encoding] = self.encoder.encode([spoken(words)])
@@ -127,7 +132,7 @@ class Reader:
         def vector() -> np.ndarray:
             return join_vectors(encoding.sentence, self.large.sentences([spoken(words)])[0])
 
-        return Heard(features(words, encoding.words, self.frame), vector)
+        return Heard(features(words, encoding.words, self.frame), vector, encoding.words)
 
     def judge(self, heard: Heard) -> tuple[Head, np.ndarray, np.ndarray]:
         """The head that decides, with its chance of each label, and of each word's tags."""
@@ -154,7 +159,7 @@ def rank(head: Head, chances: np.ndarray) -> list[tuple[str, str, float]]:
 
 
 @lru_cache(maxsize=2)
-def _encoder(folder: Path) -> TextEncoder:
+def shared_encoder(folder: Path) -> TextEncoder:
     """A server may hold several models, and they share the two encoders."""
     return TextEncoder(folder)
 

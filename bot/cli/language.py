@@ -35,6 +35,7 @@ def parse(data: DataOption = None, config: ConfigOption = None) -> None:
     from bot.languages import Languages
     from bot.models import load_language
     from bot.store import Store
+    from nlu.language import as_routine
 
     language = load_language(settings)
     if settings.database.exists():
@@ -42,13 +43,17 @@ def parse(data: DataOption = None, config: ConfigOption = None) -> None:
             language = Languages(store, language).current()
     for line in io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace"):
         reading = language.read(line.strip()[:MAX_TEXT])
+        if reading.effort != "none":
+            reading = as_routine(reading)
+        # Slashes before the text, and what is past the longest message, are not read.
+        skipped = len(line.strip()[:MAX_TEXT].split()) - len(reading.text.split())
+        tags = ["MISC"] * skipped + list(reading.tags)
         parsed = {
             "intent": reading.intent,
             "confidence": round(reading.confidence, 4),
             "names": reading.names,
-            # Tutee learns no routines yet, so no word is part of one.
-            "teaching": False,
-            "tags": ["MISC"] * len(line.split()),
+            "teaching": reading.effort == "teaching",
+            "tags": tags + ["MISC"] * (len(line.split()) - len(tags)),
         }
         print(json.dumps(parsed), flush=True)
 
