@@ -45,7 +45,7 @@ _NOT_ASKING = {NOTHING, "answer", "verdict", "example"}
 
 def _marked(entry: log.Entry, turn: Turn, prepared: Prepared) -> log.Entry:
     if turn.heard_as:
-        entry = replace(entry, intent=turn.heard_as, confidence=1.0, names=())
+        entry = replace(entry, intent=turn.heard_as, confidence=1.0, names=(), tags="")
     return replace(
         entry,
         not_understood=bool(turn.spoken & _NOT_UNDERSTOOD) and not entry.pressed,
@@ -162,6 +162,8 @@ class Decider:
         if not heard:
             return entry
         names = [name for reading in heard for name in reading.names]
+        if len(heard[0].tags) == len(entry.text.split()):
+            entry = replace(entry, tags=" ".join(heard[0].tags))
         return replace(entry, intent=heard[0].intent, confidence=heard[0].confidence, names=names)
 
     def _hear_button(self, turn: Turn, button_id: str) -> str:
@@ -232,8 +234,14 @@ class Decider:
     def _act(self, turn: Turn) -> None:
         running = [self._activities[frame.kind] for frame in turn.stack]
         hosts = [activity.host(turn) for activity in running if activity.host]
-        if turn.queue or turn.blind:
+        for activity in self._activities.values():
+            activity.overhear(turn)
+        is_due = bool(turn.queue or turn.blind)
+        while is_due:
             self._work_through(turn, hosts)
+            for activity in self._activities.values():
+                activity.react(turn)
+            is_due = bool(turn.queue)
         for host in reversed(hosts):
             host.finish()
 

@@ -20,6 +20,7 @@ photos    your photos, which are in the folder of that name, by id
 concepts  the names that you taught
 labels    which photo you said is (truth 1) or is not (truth 0) which concept
 facts     other names, kinds and notes
+routines  the routines that you taught
 events    each change that you made
 shares    the share links that you made
 cards     how well you remember each thing from your lessons, and when it is due for review

@@ -15,6 +15,7 @@ from bot.store.identities import Ids
 from learner import Encoder
 from media import About, Collection, CollectionError, Item, PhotoError
 from nlu.names import MAX_NAME
+from nlu.routines import Routine, RoutineError, from_json
 
 # Photos a commit: few enough that no other chat's turn notices the wait.
 _BATCH = 16
@@ -41,6 +42,7 @@ class StagedPhoto:
 class Staged:
     concepts: dict[str, About] = field(default_factory=dict)
     photos: list[StagedPhoto] = field(default_factory=list)
+    routines: list[Routine] = field(default_factory=list)
     #: Files that were left out, and whole zips or folders, each as (name, reason).
     skipped: list[tuple[str, str]] = field(default_factory=list)
     refused: list[tuple[str, str]] = field(default_factory=list)
@@ -66,12 +68,13 @@ class Importer:
                     collection = await asyncio.to_thread(stack.enter_context, opening)
                     within = f"{name}/" if len(bundles) > 1 else ""
                     await self._stage(ids, collection, staged, within, bundle.progress)
+                    await asyncio.to_thread(_read_routines, collection, staged, within)
             except (CollectionError, PhotoError) as error:
                 staged.refused.append((name, str(error)))
         return staged
 
     async def copy(self, ids: Ids, knowledge: int) -> Staged:
-        """Stage another knowledge's collection."""
+        """Stage another knowledge's collection. A share link leaves its routines behind."""
         staged = Staged()
         collection = await asyncio.to_thread(collections.read, self._store, knowledge)
         try:
@@ -132,3 +135,14 @@ class Importer:
         if vector is None:
             vector = self._encoder.encode([photo.image])[0]
         return photo.digest, photo.jpeg, vector
+
+
+def _read_routines(collection: Collection, staged: Staged, within: str) -> None:
+    for number, tree in enumerate(collection.routines, 1):
+        try:
+            routine = from_json(tree)
+            if routine.name is None:
+                raise RoutineError("It has no name.")
+            staged.routines.append(routine)
+        except RoutineError as error:
+            staged.skipped.append((f"{within}routine {number}", str(error)))

@@ -21,6 +21,7 @@ MAX_COLLECTION_PHOTOS = 20_000
 MAX_NAMES = 2_000
 #: Facts and counter-examples together.
 MAX_STATEMENTS = 20_000
+MAX_COLLECTION_ROUTINES = 200
 
 # Unzipping wraps an export in a folder, and zipping a folder of such parts in another.
 _MANIFEST_DEPTH = 3
@@ -58,6 +59,8 @@ class Collection:
     items: list[Item] = field(default_factory=list)
     #: What was left out, as (place, reason).
     skipped: list[tuple[str, str]] = field(default_factory=list)
+    #: As JSON, which whoever takes them in must check.
+    routines: list[object] = field(default_factory=list)
 
 
 @contextmanager
@@ -85,6 +88,7 @@ def check_limits(collection: Collection) -> None:
         (len(collection.items), MAX_COLLECTION_PHOTOS, "photos"),
         (len(collection.concepts) + aliases, MAX_NAMES, "names"),
         (len(facts) + denials, MAX_STATEMENTS, "facts and counter-examples"),
+        (len(collection.routines), MAX_COLLECTION_ROUTINES, "routines"),
     ):
         if count > limit:
             raise CollectionError(f"It has {count:,} {what}, and I take {limit:,} at once.")
@@ -136,9 +140,11 @@ class _Reader(Generic[P]):
         for file in folders.entries(home):
             if FILE_NAME.fullmatch(file.name):
                 try:
-                    listed += parse_manifest(_bytes(file), file.name).concepts
+                    manifest = parse_manifest(_bytes(file), file.name)
                 except PhotoError as error:
                     raise CollectionError(f"{file.name}: {error}") from error
+                listed += manifest.concepts
+                self._collection.routines += manifest.routines
         names = {_composed(entry.folder): entry.name for entry in listed}
         items = self._add(folders.classes_in([home], MAX_ENTRIES), names)
         by_path = {self._place(path, home): item for path, item in items.items()}

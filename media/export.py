@@ -76,7 +76,8 @@ def _manifest(
         for name, about in collection.concepts.items()
         if name in wanted
     ]
-    return Manifest(part=part[0], parts=part[1], concepts=concepts)
+    routines = collection.routines if part[0] == 1 else []
+    return Manifest(part=part[0], parts=part[1], concepts=concepts, routines=routines)
 
 
 def _path(item: Item, folders: dict[str, str]) -> str:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field, StrictStr, ValidationError, validator
 
@@ -57,6 +57,8 @@ class Manifest(_Model):
     part: int = 1
     parts: int = 1
     concepts: list[Entry]
+    #: Their trees. Only the first part has them.
+    routines: list[Any] = Field(default_factory=list)
 
     @property
     def file_name(self) -> str:

@@ -56,10 +56,12 @@ def pick(store: "Store", name: str | None) -> Address:
 
 def taught(store: "Store", name: str | None) -> int:
     """The knowledge of the chat that is meant, which must hold something."""
-    from bot.store import collections, identities
+    from bot.store import collections, identities, routines
 
     knowledge = identities.chats(store.db).get(pick(store, name))
-    if knowledge is None or not collections.size(store.db, knowledge)[0]:
+    if knowledge is None or not (
+        collections.size(store.db, knowledge)[0] or routines.ids(store.db, knowledge)
+    ):
         raise TuteeError(f"The chat {name} has not been taught anything.\n{_listing(store)}")
     return knowledge
 

@@ -73,5 +73,9 @@ class Activity:
     resume: Callable[["Turn", Any], None] = lambda turn, result: None
     #: Called first of all, wherever it is in the stack. It may set the policy and permissions.
     host: Callable[["Turn"], Host] | None = None
+    #: These two run whether or not it is in the stack: before the activity on top sees a message,
+    #: and each time that all has been acted on. What the second queues is acted on in turn.
+    overhear: Step = _nothing
+    react: Step = _nothing
     #: Chats of this channel begin with it, and are made by it alone.
     channel: str | None = None

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from bot.store import teachers
+from bot.store import routines, teachers
 from bot.store.events import Event
 
 
@@ -48,9 +48,12 @@ class Permissions:
         if not self.admin and teachers.overrules_another(self.db, self.person, event.changes):
             raise AdminNeeded("not_yours")
 
-    def check_forgetting(self, concepts: Iterable[int]) -> None:
+    def check_forgetting(self, concepts: Iterable[int], its_routines: Iterable[int] = ()) -> None:
         """So that nobody is asked to confirm what would then be refused."""
-        if not self.admin and teachers.others_taught(self.db, self.person, concepts):
+        if not self.admin and (
+            teachers.others_taught(self.db, self.person, concepts)
+            or routines.others_taught(self.db, self.person, its_routines)
+        ):
             raise AdminNeeded("not_yours")
 
     def check_carrying(self) -> None:

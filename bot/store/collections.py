@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from sqlite_utils import Database
 
-from bot.store import concepts, ledger, photos
+from bot.store import concepts, ledger, photos, routines
 from bot.store.database import Store
 from bot.store.identities import Ids
 from media import About, Collection, Fact, Item, PhotoMissing
@@ -17,7 +17,7 @@ STAGED_SECONDS = 24 * 3600
 
 
 def read(store: Store, knowledge: int) -> Collection:
-    """All that may leave a knowledge: examples, counter-examples and facts. For any thread."""
+    """All that may leave a knowledge: examples, counter-examples, facts, routines. Any thread."""
 
     def jpeg(photo: int) -> bytes:
         if found := photos.jpeg(store.db, knowledge, photo):
@@ -26,6 +26,7 @@ def read(store: Store, knowledge: int) -> Collection:
 
     with store.snapshot() as db:
         known = concepts.concepts(db, knowledge)
+        trees = [routine.to_json() for routine in routines.read(db, knowledge).values()]
         rows = db.execute(
             "SELECT photos.id, length(jpeg), concept_id, truth FROM photos"
             " JOIN labels ON labels.photo_id = photos.id"
@@ -48,7 +49,7 @@ def read(store: Store, knowledge: int) -> Collection:
         )
         for concept in known.values()
     }
-    return Collection(abouts, list(items.values()))
+    return Collection(abouts, list(items.values()), routines=trees)
 
 
 def size(db: Database, knowledge: int) -> tuple[int, int]:

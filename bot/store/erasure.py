@@ -154,7 +154,8 @@ def _hand_over(db: Database, person: int, chat: int, knowledge: int) -> None:
 
 def _in_use(db: Database, chat: int, knowledge: int) -> bool:
     places = [(table, "chat_id", chat) for table in ("turns", "frames", "buttons")]
-    places += [(t, "knowledge_id", knowledge) for t in ("photos", "concepts", "events", "shares")]
+    taught = ("photos", "concepts", "routines", "events", "shares")
+    places += [(table, "knowledge_id", knowledge) for table in taught]
     return any(
         db.execute(f"SELECT 1 FROM {table} WHERE {column} = ?", (value,)).fetchone()
         for table, column, value in places
@@ -162,10 +163,12 @@ def _in_use(db: Database, chat: int, knowledge: int) -> bool:
 
 
 def _words(db: Database, person: int) -> set[str]:
-    """The names and facts that they have given."""
+    """The names, facts and steps that they have given."""
     found = db.execute(
         "SELECT name FROM concepts WHERE person_id = :person"
         " UNION SELECT text FROM facts WHERE person_id = :person"
+        " UNION SELECT atom FROM routines, json_tree(tree)"
+        "  WHERE person_id = :person AND key IN ('name', 'text', 'ask')"
         " UNION SELECT value FROM turns, json_each(names) WHERE person_id = :person",
         {"person": person},
     )

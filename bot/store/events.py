@@ -12,7 +12,7 @@ from bot.store.identities import Ids
 UNDO_TURNS = 20
 UNDO_SECONDS = 24 * 3600
 
-Table = Literal["concepts", "facts", "labels", "photos"]
+Table = Literal["concepts", "facts", "labels", "photos", "routines"]
 Row = dict[str, Any]
 #: A row before and after. None before is an insert, and None after a deletion.
 Change = tuple[Table, Row | None, Row | None]

@@ -32,6 +32,9 @@ def of_events(db: Database, events: Iterable[dict[str, Any]]) -> list[Lesson]:
                 text = before["name"]
             elif table == "concepts" and before and before["id"] == concept:
                 name = before["name"]
+        if kind.startswith("routine"):
+            _, before, after = json.loads(event["changes"])[-1]
+            name = (after or before)["name"]
         photos = lessons.setdefault((kind, name, text), [])
         photos += [event["photo_id"]] if event["photo_id"] else []
     return [

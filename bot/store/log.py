@@ -46,6 +46,8 @@ class Entry:
     intent: str | None = None
     confidence: float | None = None
     names: Sequence[str] = ()
+    #: For a routine or a list of commands, each word's tag, with spaces between them.
+    tags: str = ""
     #: Why Tutee asked, or kept quiet.
     why: str | None = None
     milliseconds: float | None = None

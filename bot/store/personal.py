@@ -46,6 +46,7 @@ OWNED = {
     "consents": _IN_CHAT,
     "shares": _IN_KNOWLEDGE,
     "events": _IN_KNOWLEDGE,
+    "routines": _IN_KNOWLEDGE,
     "labels": _OF_CONCEPT,
     "facts": _OF_CONCEPT,
     "photos": _IN_KNOWLEDGE,
@@ -91,7 +92,7 @@ _WITHHELD = {
     "test_queries": ("truth", "correct"),
 }
 _JSON = {"body", "stack", "data", "photos", "about", "names", "payload", "messages"}
-_JSON |= {"learned", "corrected_names", "card", "before", "route"}
+_JSON |= {"learned", "corrected_names", "card", "before", "route", "tree"}
 
 
 def rows(db: Database, table: str, person: int, chat: int | None) -> Iterator[dict[str, Any]]:

@@ -8,6 +8,7 @@ from bot.store.card_schema import CARDS
 from bot.store.console_schema import CONSOLE
 from bot.store.language_schema import LANGUAGE
 from bot.store.lesson_schema import LESSONS
+from bot.store.routine_schema import ROUTINES
 from bot.store.study_schema import STUDIES
 
 migrations = Migrations("tutee")
@@ -270,3 +271,8 @@ def cards(db: Database) -> None:
 @migrations()
 def lessons(db: Database) -> None:
     db.executescript(LESSONS)
+
+
+@migrations()
+def routines(db: Database) -> None:
+    db.executescript(ROUTINES)

@@ -71,7 +71,7 @@ class Carrying:
         store = self._engine.store
         ids = identities.find(store.db, OWNER)
         collection = collections.read(store, ids.knowledge) if ids else None
-        if not (collection and collection.concepts):
+        if not (collection and (collection.concepts or collection.routines)):
             raise HTTPException(404, "There is nothing to export yet.")
         file = self._scratch()
         media.write_zip(collection, file)

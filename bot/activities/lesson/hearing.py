@@ -23,7 +23,7 @@ ASIDES = frozenset({"lesson", "stop", "help", "progress", "remind"})
 #: These pause the lesson and go to the activity below, as do photos and the other commands.
 #: None changes what Tutee knows without asking, so an answer that is misread does no harm.
 INTERRUPTIONS = frozenset(
-    {"privacy", "receive", "import", "export", "share", "study"}
+    {"privacy", "receive", "import", "export", "share", "study", "routine"}
     | {"knowledge_query", "concept_query", "photos_query", "demonstration_query"}
 )
 # A student who says "undo" means their answer, and Tutee must not forget a photo for it.

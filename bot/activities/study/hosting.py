@@ -31,6 +31,7 @@ _ALLOWED: dict[Allowance, set[str]] = {
     "managing": {"undo", "rename", "merge", "forget", "remove_photo", "alias", "kind", "note"},
     "import": {"import"},
     "lessons": {"lesson", ANSWER},
+    "routines": {"routine"},
 }
 
 

@@ -54,6 +54,7 @@ turns:
     confidence: How sure Tutee was of that.
     corrected_intent: What it turned out to mean, if that was corrected.
     names: The names of things found in it.
+    tags: Which of its words name a routine, and which give its steps.
     why: Why the learner did or did not ask a question.
     milliseconds: How long Tutee took over it.
     corrected_names: The names that it really held, if an admin corrected them.
@@ -171,6 +172,12 @@ facts:
   columns:
     role: Whether it is another name, a kind or a note.
     text: Their words.
+routines:
+  about: The routines that they teach, if the design allows any.
+  references: [id, knowledge_id, person_id]
+  columns:
+    name: What they called it.
+    tree: Its steps, with their words.
 labels:
   about: Which photo has which name.
   references: [id, photo_id, concept_id, person_id]

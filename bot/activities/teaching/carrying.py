@@ -6,7 +6,7 @@ from bot.activities.teaching.joining import Summary, join
 from bot.activities.teaching.wording import ask_choice
 from bot.dialogue import Choice, Turn, Utterance, action
 from bot.imports import CopyNeeded, Staged
-from bot.store import collections, concepts
+from bot.store import collections, concepts, routines
 from nlu import Reading
 
 # How many names and problems a reply spells out, and how many problems its data holds.
@@ -18,7 +18,9 @@ def export(turn: Turn) -> None:
     """Only promises the zip. Each channel makes it, away from the thread that decides."""
     turn.why = "The teacher is exporting."
     turn.permissions.check_carrying()
-    if size := _size(turn, turn.ids.knowledge):
+    count = len(routines.ids(turn.db, turn.ids.knowledge))
+    parts = [_size(turn, turn.ids.knowledge), _count(count, "routine") if count else None]
+    if size := ", and ".join(filter(None, parts)):
         turn.say("exported", details={"export": True}, size=size)
     else:
         turn.say("nothing_to_carry")
@@ -39,6 +41,8 @@ def share(turn: Turn) -> None:
         link = f"{bot}?start={code}" if bot else None
         how = turn.wording("share_link" if link else "share_code", link=link, code=code)
         turn.say("shared", details={"code": code, "link": link}, how=how, size=size)
+    elif routines.ids(turn.db, turn.ids.knowledge):
+        turn.say("only_routines")
     else:
         turn.say("nothing_to_carry")
 
@@ -74,10 +78,10 @@ def _report(turn: Turn, staged: Staged) -> None:
     turn.why = "The teacher is importing."
     for name, reason in staged.refused:
         turn.say("import_refused", "refuse", which=name, reason=reason)
-    if staged.refused and not (staged.concepts or staged.skipped):
+    if staged.refused and not (staged.concepts or staged.routines or staged.skipped):
         return
     summary = join(turn, staged)
-    changed = summary.added or summary.counter_examples or summary.facts
+    changed = summary.added or summary.counter_examples or summary.facts or summary.routines
     unusable = not (changed or staged.photos) and summary.skipped
     turn.say(
         "imported" if changed else "imported_nothing",
@@ -93,6 +97,7 @@ def _lines(turn: Turn, summary: Summary) -> list[str]:
         added = _count(summary.added, "photo")
         lines.append(turn.wording("import_added", added=added, names=_some(turn, summary.names)))
     extras = [(summary.counter_examples, "counter-example"), (summary.facts, "fact")]
+    extras.append((summary.routines, "routine"))
     if also := [_count(number, noun) for number, noun in extras if number]:
         lines.append(turn.wording("import_also", also=" and ".join(also)))
     if summary.known:

@@ -151,7 +151,8 @@ responses:
   utter_merge_instead: [text: "I know {one} and {other} as two things. Shall I merge them?"]
   utter_merge_them: [text: "Merge them"]
   utter_really_forget: [text: "Forget {things}, with {photos_held}?"]
-  utter_really_forget_all: [text: "Forget everything that I've been taught here, with {photos_held}? (To delete your messages too, send /erase.)"]
+  utter_really_forget_all: [text: "Forget everything that I've been taught here, with {photos_held}{routines}? (To delete your messages too, send /erase.)"]
+  utter_and_routines: [text: " and every routine"]
   utter_forget_it: [text: "Yes, forget"]
   utter_keep_it: [text: "No, keep"]
   utter_forgot: [text: "I've forgotten {things}."]
@@ -172,6 +173,8 @@ responses:
   utter_event_forgotten: [text: "the forgetting"]
   utter_event_removed: [text: "the removal"]
   utter_event_imported: [text: "the import"]
+  utter_event_routine: [text: "the saving of the routine"]
+  utter_event_routine_forgotten: [text: "the forgetting of the routine"]
   utter_event_alias: [text: "the other name"]
   utter_event_kind: [text: "the kind"]
   utter_event_note: [text: "the note"]
@@ -241,6 +244,7 @@ responses:
         Tidy up: “undo”, “rename mug to cup”, “merge mug and cup”, “forget mug”.
         Many photos? Send them together and I'll group them. Too many questions? Say “stop asking”.
         Learn from me: “teach me”, “quiz me”, “how am I doing?”. “Pause” leaves a lesson.
+        Routines: “warm up means quiz me twice and then tell me my score”, “run warm up”, /routines.
         Your data: /privacy says what I keep, and how to download or erase it.
   utter_greeting: [text: "Hello! Show me a photo and tell me what it is, or quiz me."]
   utter_thanks: [text: "You're welcome."]
@@ -311,6 +315,10 @@ responses:
   utter_conflict_denied: [text: "I was told that photo is not “{name}”."]
   utter_conflict_example: [text: "It comes as a counter-example of “{name}”, which is its name here."]
   utter_conflict_alias: [text: "Its other name “{alias}” already means “{here}”."]
+  utter_conflict_routine: [text: "I have another routine of that name."]
+  utter_no_routines_here: [text: "I take no routines here."]
+  utter_routines_full: [text: "This chat has {limit} routines, which is my limit. To make room, tell me to forget one."]
+  utter_only_routines: [text: "A link shares only the things that I recognise, and I know none yet. /export carries routines too."]
   utter_conflict_note: [text: "It has another note here."]
   utter_share_link: [text: "Your friend can open this link, or paste it into any chat with me:\n{link}"]
   utter_share_code: [text: "Your friend can paste this code into any chat with this same Tutee:\n{code}"]
@@ -318,7 +326,7 @@ responses:
     - text: |-
         {how}
 
-        Anyone who has it can copy what I've been taught in this chat: every named photo and counter-example, with the names, other names, kinds and notes. That is {size} now, plus whatever I'm taught later. They get no messages, no other photos and nothing about who taught me, and can change nothing here.
+        Anyone who has it can copy what I've been taught in this chat: every named photo and counter-example, with the names, other names, kinds and notes. That is {size} now, plus whatever I'm taught later. They get no messages, no routines, no other photos and nothing about who taught me, and can change nothing here.
 
         /unshare ends it. Copies made by then stay with their owners.
   utter_unshared: [text: "The share link no longer works. Copies already made stay with their owners."]

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from bot.activities.teaching.facts import MAX_FACTS, longest
 from bot.dialogue import Turn
 from bot.imports import Staged, StagedPhoto
-from bot.store import concepts, photos
+from bot.store import concepts, photos, routines
 from bot.store.events import Edit
 from nlu import names
+from nlu.routines import RoutineError, calls, check
 from nlu.vocabulary import Vocabulary
 
 
@@ -18,6 +19,7 @@ class Summary:
     known: int = 0
     counter_examples: int = 0
     facts: int = 0
+    routines: int = 0
     #: The names that got examples, as they are spelled here.
     names: list[str] = field(default_factory=list)
     #: Each as (file or name, reason).
@@ -63,7 +65,33 @@ class _Joiner:
         for name, concept in [(n, self._ensure(n)) for n in described if self._has_room(n, n)]:
             self._describe(name, concept)
         self._summary.names = list(dict.fromkeys(self._summary.names))
+        self._take_routines()
         return self._summary
+
+    def _take_routines(self) -> None:
+        turn, waiting = self._turn, list(self._staged.routines)
+        held = routines.read(turn.db, turn.ids.knowledge)
+        while waiting:
+            # Those that it calls come first. One that is left with a call unmet fails its check.
+            routine = next((each for each in waiting if calls(each) <= held.keys()), waiting[0])
+            waiting.remove(routine)
+            name = str(routine.name)
+            if not turn.permissions.allows("routine"):
+                self._summary.skipped.append((name, turn.wording("no_routines_here")))
+            elif namesake := next((held[its] for its in held if names.same(its, name)), None):
+                if namesake != routine:
+                    self._conflict(name, "conflict_routine")
+            elif len(held) >= routines.MAX_ROUTINES:
+                self._skip(name, "routines_full", routines.MAX_ROUTINES)
+            else:
+                try:
+                    check(routine, held)
+                except RoutineError as error:
+                    self._summary.skipped.append((name, str(error)))
+                    continue
+                routines.add(self._edit, routine)
+                held[name] = routine
+                self._summary.routines += 1
 
     def _name(self, photo: int, staged: StagedPhoto, name: str) -> None:
         concept, labels = self._find(name), self._labels(photo)

@@ -17,7 +17,7 @@ from bot.activities.teaching.scene import (
 )
 from bot.activities.teaching.wording import ask_choice, photo_count, saying, thing_of, undo_choice
 from bot.dialogue import Choice, Turn, action
-from bot.store import concepts
+from bot.store import concepts, routines
 from bot.store.events import Edit
 from nlu import names, positions
 
@@ -165,7 +165,8 @@ _EVERYTHING = (["everything"], ["all"])
 
 def _confirm_forgetting(turn: Turn, chosen: list[int] | None) -> None:
     known = turn.knowledge
-    turn.permissions.check_forgetting(chosen or known.concepts)
+    its_routines = _routines_among(turn, chosen)
+    turn.permissions.check_forgetting(chosen or known.concepts, its_routines)
     choices = [
         Choice("forget_it", saying("forget", concepts=chosen, confirmed=True)),
         Choice("keep_it", saying("other")),
@@ -173,7 +174,13 @@ def _confirm_forgetting(turn: Turn, chosen: list[int] | None) -> None:
     count = len(known) if chosen is None else sum(len(known.examples(c)) for c in chosen)
     what = " and ".join(f"“{known.concepts[concept].name}”" for concept in chosen or ())
     response = "really_forget_all" if chosen is None else "really_forget"
-    ask_choice(turn, response, choices, things=what, photos_held=photo_count(turn, count))
+    held, also = photo_count(turn, count), turn.wording("and_routines") if its_routines else ""
+    ask_choice(turn, response, choices, things=what, photos_held=held, routines=also)
+
+
+def _routines_among(turn: Turn, chosen: list[int] | None) -> list[int]:
+    """They go only with everything."""
+    return list(routines.ids(turn.db, turn.ids.knowledge).values()) if chosen is None else []
 
 
 def _forget(turn: Turn, chosen: list[int] | None) -> None:
@@ -191,6 +198,8 @@ def _forget(turn: Turn, chosen: list[int] | None) -> None:
             edit.delete("concepts", concept)
         for photo in known.unnamed if chosen is None else ():
             edit.update("photos", photo, removed=turn.id)
+        for routine in _routines_among(turn, chosen):
+            edit.delete("routines", routine)
     if edit.event.changes:
         _done(turn, "forgot_all" if chosen is None else "forgot", things=what)
     else:

@@ -29,6 +29,8 @@ _LESSONS = {
     "forgotten": "forgot “{name}”",
     "removed": "removed photos",
     "imported": "imported a collection",
+    "routine": "the routine “{name}”",
+    "routine_forgotten": "forgot the routine “{name}”",
     "alias": "“{name}” is also called “{text}”",
     "kind": "“{name}” is a kind of “{text}”",
     "note": "a note on “{name}”: “{text}”",
