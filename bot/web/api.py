@@ -53,7 +53,7 @@ class Api:
         after, before = number(request, "after"), number(request, "before", queries.LAST_ID)
 
         def read(db: Database, ids: Ids) -> dict[str, Any]:
-            studying = any(frame["state"].get("lesson") for frame in frames.load(db, ids)[-1:])
+            studying = any(frame["kind"] == "lesson" for frame in frames.load(db, ids))
             return queries.history(db, ids, after, before) | {
                 "lesson": studying,
                 "buttons": queries.live_buttons(db, ids),

@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.routing import Route
 
+from bot.activities.lesson import pictures
 from bot.admin import pseudonyms
 from bot.admin.language import examples
 from bot.admin.pages import Console, Visit
@@ -112,11 +113,12 @@ async def _transcript(visit: Visit) -> Response:
             "name": pseudonyms.chat(db, chat),
             "reasons": inbox.reasons(conversation),
             "turns": turns,
-            "kept": queries.kept_photos(
-                db,
-                visit.console.config.galleries,
-                chain(photos, *(turn["about"] for turn in turns)),
-            ),
+            "kept": {
+                photo
+                for photo in set(chain(photos, *(turn["about"] for turn in turns)))
+                if queries.is_stored(db, photo)
+                or pictures.of_lesson(db, visit.console.config.galleries, photo)
+            },
             "has_earlier": bool(ids and queries.earlier(db, chat, ids[0], 1)),
             "intents": sorted(examples.labels(db)),
             "fixing": fixing.standing(db, visit.console.config, wanted) if wanted in ids else None,

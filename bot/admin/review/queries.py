@@ -2,13 +2,11 @@
 
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from sqlite3 import Row
 from typing import Any, Literal
 
 from sqlite_utils import Database
 
-from bot.activities.lesson import pictures
 from bot.admin.review.filters import Filters
 from bot.store import log
 from bot.store.conversations import ABANDONED_SECONDS
@@ -114,13 +112,9 @@ def later(db: Database, chat: int, after: int, limit: int) -> list[int]:
     return [row[0] for row in db.execute(query, (chat, after, limit))]
 
 
-def kept_photos(db: Database, galleries: Path, photos: Iterator[int]) -> set[int]:
-    query = "SELECT 1 FROM photos WHERE id = ? AND NOT removed"
-    return {
-        photo
-        for photo in set(photos)
-        if db.execute(query, (photo,)).fetchone() or pictures.of_lesson(db, galleries, photo)
-    }
+def is_stored(db: Database, photo: int) -> bool:
+    found = db.execute("SELECT 1 FROM photos WHERE id = ? AND NOT removed", (photo,))
+    return found.fetchone() is not None
 
 
 def choices(db: Database) -> dict[str, list[str]]:
