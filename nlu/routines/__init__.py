@@ -6,18 +6,27 @@ match(text, names) -> Match(name, sure) or None; find(text, names) -> the name o
 `edit`, `check` and `from_json` raise RoutineError, whose message is for the teacher.
 """
 
+from nlu.routines.edits import edit
+from nlu.routines.finding import SURE, Match, find, match
 from nlu.routines.limits import calls, check
 from nlu.routines.outlines import describe, outline
+from nlu.routines.parser import build
 from nlu.routines.python import to_python
 from nlu.routines.tree import Routine, RoutineError, from_json, to_json
 
 __all__ = [
+    "SURE",
+    "Match",
     "Routine",
     "RoutineError",
+    "build",
     "calls",
     "check",
     "describe",
+    "edit",
+    "find",
     "from_json",
+    "match",
     "outline",
     "to_json",
     "to_python",
