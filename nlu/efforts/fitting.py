@@ -27,9 +27,9 @@ HELD_OUT = re.compile(
 )
 # The reader takes these for notes, but they teach routines that a recognition starts.
 _TRIGGER = re.compile(r"\bwhen\w* (you|u|ya)\b", re.I)
-_OTHER_INTENTS = 5000
+_OTHER_INTENTS = 7000
 _UNPUNCTUATED, _ARTICLES_DROPPED = 0.45, 0.1
-_EPOCHS = 3
+_EPOCHS = 4
 
 
 @dataclass(frozen=True)

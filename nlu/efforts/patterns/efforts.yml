@@ -22,12 +22,22 @@ rules:
     (when|whenever|if|every time) i (say|say|type|write|ask for|tell you) (<title>|<title>|"<title>"|<goal>)(,|,|| <oblige>|, <oblige>)
     ((new|a new|here's a|here is a new|learn this|learn a|create a|make a|add a|define a|save a|remember this|i want a|let's make a|let me teach you a|i'll teach you a new) (routine|routine|routine|skill|command|trick)(:|,| called| called| named|. It's called|. Call it) (<title>|"<title>"|<goal>)(:|:|.|,| that will| where you| -))
     (<title>:|(for|to do|during|in) (the |my |)<title>(:|,|, <oblige>)|(define|learn|remember) <title>(:| as)|(i'll|let me|i want to) teach you (the |my |)<title>(:|.)|by <title> i mean|(this is|here's) (the|my|our) <title> routine(:|.))|routine <title>:
+    (<wish> (called|named|that i call) <label>|<wish>(.|,|?) (it's (called|named)|call it|let's call it|the name is|name it) <label>)(.|.|:|,|. Here's how it goes:|. It goes like this:|. The steps are|. In it,|. <oblige>)
+    (<label> (goes like this|works like this|is simple|is easy|has (two|three) steps|is a routine|is my new routine)(:|.|,)|(here's|this is) (how|what) <label> (goes|works|means)(:|.)|(save|store|remember|learn) this (as|under) <label>(:|.|,)|(for|on) <label>(,|) (i want you to|you|please|just)|when it's time for <label>(,|)|(the|my) <title> routine (is|is to|goes|should)|<label> (-|->|=))
+  label: <title>|<title>|<title>|"<title>"|'<title>'|<goal>
+  wish: (i'd like|i want|i need|let's (set up|make|create|add|define)|(can|could) you (learn|remember|save|make)|please (learn|remember|create)|set up|i have|time for) (a (new |little ||)(routine|routine|sequence|skill|habit|procedure|shortcut|game)|something( new|))(|| for me| for you)
+  asking: |
+    (how (do|can|would|should) i|what do i need to|where (do|can) i|when should i|is it (ok|safe|hard) to|who can help me|how long (does|will) it take to|how much is it to|do i have to|can i) (<goal>|<chore>|<verb> (it|the <item>)|get to <town>|do that)
+    (what (should|can) i do(| there)|what (would|will) (happen|it cost|the <topic> be)|what time is it|how long (will it take|until it comes)|what is my <service>|where is (it|the <item>)|will i be charged|what are my options|is that a problem)
+  supposing: |
+    (if|when|whenever|before|after|once) i (go to <town>|am in <town>|<goal>|<chore>|lose my <service>|want to <goal>|ordered a <noun>)|(if|when) <state>
+    (to|in order to) (<goal>|<chore>|get to <town>)|(for|when|while) <goaling>|(in|for|on|about|with|using) (<town>|my <service>|the <item>|my <noun> list|a <noun>)|i (need|want|have|am trying) to (<goal>|<chore>)
   trigger: (whenever|whenever|when|when|every time|each time|any time|if|if ever|next time|as soon as|from now on(,|) (when|if|whenever)) (you (see|see|see|recognise|recognize|spot|notice|identify)|i (show you|send you|send a (photo|picture) of)|a photo shows) (my|my|a|a|the) <item>(|||| in a photo| again)(,|,|| <oblige>)
   opening: |
     <purpose>(,||) <oblige>|<purpose>(,||) <oblige>|<purpose>(,||) <oblige>|<purpose>(,||) <oblige>|to <goal> <oblige>|<purpose>(:|,|,|)|to <goal>(,|)
     <lesson_on><stop>|<lesson_on><stop>|<lesson_on>. (<oblige>|(to do (so|this|that)|for (this|that)|that means|it means) <oblige>|<purpose> <oblige>)
     <goaling> <means>|(<goaling>|<goal>|to <goal>) <means>|(the (best |)way to <goal> is to|<goaling> is easy(.|,|) <oblige>)
-  opening_by: (you (can |)<goal> by|<goaling> (is done by|involves|consists of|means|requires|starts with)|to <goal>(,|) (you |)(start|begin) by)
+  opening_by: (you can <goal> by|<goaling> (is done by|involves|consists of|means|requires|starts with)|to <goal>(,|) (you |)(start|begin) by)
   closing: |
     (and ||)(that's|that is|that is|That is|this is|thats) (how you|how you|how you|how to|how we|the way to|how you can) <goal>
     (and ||)(that's|that is|this is) how you <goal>|(now you know how to <goal>|(that's|this is) what <goaling> means|that is (all|what) you (need to |)do to <goal>|this is called <goaling>|this way you (can |)<goal>)
@@ -44,7 +54,8 @@ intents:
       <hi>{decl:[<opening>]} <told>(.|,) {decl:[<closing>]}<bye>|<hi>{decl:[<opening>]} <told>(.|,) {decl:[<closing>]}<bye>
       <hi>{decl:[<opening>]} {spec:[(<chores> to <goal>|<chores> to (start|begin|finish) <goaling>|<act>)]}
       <hi>{decl:[<opening_by>]} {spec:[<verbing> <object>(<rest>|(,| and) <verbing> <object>(| and <verbing> the <control>))]}<bye>
-      <hi>{decl:[<lesson_on>]}. {spec:[(<fact>|first <must> <act>|you <act>)<rest>]}<bye>
+      <hi>{decl:[<lesson_on>]}. {spec:[(<fact>|<fact>|first <must> <act>|you <act>)<rest>]}<bye>
+      <hi>{decl:[to <goal>]}(,|) {spec:[((go|walk|move|head) to the <spot>|approach the <device>|<act>)<rest>]}
   teaching.trailing:
     samples: 1000
     says: |
@@ -53,7 +64,7 @@ intents:
       <hi><bidden> {decl:[(to|to|in order to|if you want to) <goal>]}<bye>
       <hi>{spec:[(||<must> )<act>]} {decl:[(to|in order to) <goal>]}(,|) {spec:[<act><more>]}. {decl:[<closing>]}<bye>
   teaching.named:
-    samples: 1700
+    samples: 2200
     says: |
       (<hi>|){decl:[<named>]} {spec:[(<own_chores>|<own_chores>|<steps>)]}<bye>|{decl:[<named>]} {spec:[<own_chores>]}
       (<hi>|){decl:[(<named>|<opening>)]} {spec:[<own_chores>]}(||. {decl:[(<closing>|<naming>)]})
@@ -73,6 +84,15 @@ intents:
       (<hi>|){spec:[(|||please |can you )<first><skill><own_rest>]}|{spec:[<first><skill><own_rest>]}|{spec:[<skill>( and| and then|, then| then) <skill>]}
       <hi>{spec:[(||please |(can|could|would) you (please |)|i (want|need|would like) you to |i'd like you to |go and )(<goal>|(make|get|bring|fix) me <dish>)(.|.|,|?) (<chores>|<must> <chores>)]}<bye>
       <hi>{spec:[(i (want|would like|need) <dish>|i am (hungry|tired|busy)|<fact>|the <room> is a mess). <chores>]}|<hi>{spec:[<chores>( and|, then|.) (<goal>|bring it to me)]}
+      <hi>{spec:[((can|could) you (please |)<goal>(.|?) (to do (this|that|so)|for (this|that))(,|) (<must> |)<chores>|you (start|open|use) the <device> by <verbing> the <control><rest>|(<fact>|<must> <act>|you <act>)<rest>)]}
+  none.asking:
+    samples: 1500
+    says: |
+      <supposing>(,|,|) <asking>|<supposing>(,|,|) <asking>|<asking> <supposing>|<asking> and <asking>
+      ((on|to) my (<noun> |to do |shopping |task )list(,|) (please |)(add|put) (<goal>|<goaling>|<mass>)|(add|put) (<goaling>|<goal>) (on|to) my (list of things to do|reminders|calendar)|<goaling> (needs to|should) (go on|come off) my list)
+      (i need you to|you need to|you have to|please|i want you to|go ahead and|be sure to) <chore>(| for <person>| <when>| at <digit> pm, <when>)|<chore>(,|) (i am <mood>|it is urgent|with <person>|for <digit> people under the name <Madeup>)
+      ((off|going|heading|on my way) to (<town>|the <room>|<goal>)(| <when>)|i am <mood>|(long|busy|nice) day(| <when>)|just (finished|started) <goaling>)(,|.) (wish me luck|see you|talk later|back soon|<asking>|thanks for the help)
+      (note|a note|add a note|jot down|make a note) (for|on|about) (the |my |)<phrase>(:| that| -) (<tip>|<act>|<fact>)|((don't|do not|stop|never) (ask|quiz|remind|test) me (after|about|for|on) (every|each) (photo|<noun>)|(from now on|when you answer)(,|) (speak (slower|french)|call me <Madeup>|be brief))
   commands.long:
     samples: 12
     says: <hi>{spec:[<chores><long><long>(|<long>)]}
