@@ -65,13 +65,15 @@ class Language:
         effort = parsed.get("effort")
         if not effort or effort["kind"] == "none":
             return reading
-        return replace(reading, effort=effort["kind"], tags=token_tags(text, effort["tags"]))
+        tags, confidence = token_tags(text, effort["tags"]), effort["confidence"]
+        return replace(reading, effort=effort["kind"], effort_confidence=confidence, tags=tags)
 
 
 def as_routine(reading: Reading) -> Reading:
     """A reading that has an effort, under the intent that goes with it."""
     form = "teach" if reading.effort == "teaching" else "commands"
-    return Reading("routine", reading.text, form, effort=reading.effort, tags=reading.tags)
+    routine = replace(reading, intent="routine", form=form, confidence=reading.effort_confidence)
+    return replace(routine, mentions=(), rivals=(), spare=())
 
 
 def _reading(text: str, parsed: dict[str, Any], numbers: set[int]) -> Reading:

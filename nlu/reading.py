@@ -32,6 +32,7 @@ class Reading:
     spare: tuple[Mention, ...] = ()
     #: `teaching` a routine, a plain sequence of two or more `commands`, or `none`.
     effort: str = "none"
+    effort_confidence: float = 1.0
     #: `DECL`, `SPEC` or `MISC` for each whitespace-separated token. Empty if effort is `none`.
     tags: tuple[str, ...] = ()
 

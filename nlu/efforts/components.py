@@ -56,7 +56,8 @@ class EffortClassifier(_Fitted):
             chances = self._levels.chances(vectors)
             kind = first_level(chances)
             message.set("effort_chances", (words, chances))
-            message.set("effort", {"kind": kind, "tags": []}, add_to_output=True)
+            effort = {"kind": kind, "confidence": chances.of(kind), "tags": []}
+            message.set("effort", effort, add_to_output=True)
         return messages
 
 
@@ -70,13 +71,13 @@ class EffortTagger(_Fitted):
 
     def process(self, messages: List[Message]) -> List[Message]:  # noqa: UP006
         for message in messages:
-            if not message.get("effort"):
+            if not (effort := message.get("effort")):
                 continue
             words, chances = message.get("effort_chances")
-            kind = message.get("effort")["kind"]
             tags = second_level(words, chances.tags, self._config["smooth"])
-            if self._config["overrule"]:
-                kind = overruled(kind, chances, tags)
-            tagged = [(word.start, tag) for word, tag in zip(words, tags, strict=True)]
-            message.set("effort", {"kind": kind, "tags": tagged}, add_to_output=True)
+            effort["tags"] = [(word.start, tag) for word, tag in zip(words, tags, strict=True)]
+            kind = overruled(effort["kind"], chances, tags)
+            if self._config["overrule"] and kind != effort["kind"]:
+                # The decision is the tagger's now, and so is the confidence.
+                effort |= {"kind": kind, "confidence": float(chances.tags.max(axis=1).mean())}
         return messages

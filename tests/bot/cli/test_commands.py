@@ -41,8 +41,9 @@ def test_chat_json_follows_the_contract_and_outlives_bad_lines(models, tmp_path)
 
 
 def test_nlu_parse_writes_an_object_for_each_line(models):
-    done = tutee("nlu", "parse", stdin="\ufeffthis is a tea cup\r\n\r\n/description\n")
-    first, blank, slashed = map(json.loads, done.stdout.splitlines())
+    nap = "/ bedtime means say good night\n"
+    done = tutee("nlu", "parse", stdin="\ufeffthis is a tea cup\r\n\r\n/description\n" + nap)
+    first, blank, slashed, taught = map(json.loads, done.stdout.splitlines())
     assert first.pop("confidence") > 0.9
     assert first == {
         "intent": "description",
@@ -52,6 +53,8 @@ def test_nlu_parse_writes_an_object_for_each_line(models):
     }
     assert blank["intent"] == "other"
     assert slashed["confidence"] < 1
+    assert (taught["intent"], taught["teaching"]) == ("routine", True)
+    assert taught["tags"] == ["MISC", "DECL", "DECL", "SPEC", "SPEC", "SPEC"]
 
 
 @pytest.mark.parametrize(
