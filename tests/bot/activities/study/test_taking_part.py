@@ -105,6 +105,8 @@ BEYOND_THE_PAPER = [
     *("/list", "why?", "/photos lamp", "/export", "/share", "share-0123456789abcdef", "undo"),
     *("forget lamp", "rename lamp to torch", "/merge lamp into kettle", "/note lamp: hot"),
     *("teach me", "quiz me", "/teach", "/quiz", "/review", "/progress", "/remind"),
+    *("/routines", "/run drill", "/routine drill", "/python drill"),
+    "morning drill means quiz me three times and then tell me my score",
 ]
 
 
@@ -128,6 +130,16 @@ def test_a_design_can_allow_more(engine):
     assert "kettle" in taker.say("what do you know?").text
     assert "slip" in taker.say("this is a kettle", taker.photos[0][2]).text
     assert "taken back" in taker.say("undo").text
+
+
+def test_allowed_routines_keep_to_the_design_and_never_fire_in_a_test(engine):
+    taker = preview(engine, "quiet", allow=["routines"]).teach()
+    taker.say("morning drill means quiz me three times and then tell me my score").press("Save")
+    assert "isn't open to you" in taker.say("run morning drill").text and not taker.rows("lessons")
+    taker.say("whenever you see a lamp, remind me to dust it").press("Save")
+    assert "dust it" in taker.say("what is this?", taker.photos[0][0]).text
+    assert "dust it" not in taker.say("/done").say("what is this?", taker.photos[0][0]).text
+    assert "isn't part of this study" in taker.say("/run morning drill").text
 
 
 def test_an_allowed_lesson_is_on_what_they_taught_and_only_while_they_teach(engine):
