@@ -13,7 +13,8 @@ from nlu.routines.skills import Known
 SIGHT = 120
 QUOTED = r"""(?<!\w)(?:"[^"\n]{1,500}"|“[^”\n]{1,500}”|['‘](?:[^'’\n]|['’]\w){1,500}?['’](?!\w))"""
 _TOKEN = regex.compile(
-    rf"{QUOTED}|\n|[,.;:!?…]+(?=\s|$)|,|(?:[^\s,.;:!?…]|[.:;!?…]+(?=\w)|,(?=\d))+"
+    rf"{QUOTED}|\n|[,.;:!?…]{{1,9}}(?=\s|$)|,"
+    r"|(?:[^\s,.;:!?…]|[.:;!?…]{1,9}(?=\w)|,(?=\d))+"
 )
 _KEYWORDS = ("else", "meanwhile", "if", "until", "while", "each", "repeat", "before", "after")
 _TESTS = ("if", "until")
@@ -38,6 +39,8 @@ class Clause:
     keyword: wording.Found | None = None
     text: str = ""
     words: list[str] = field(default_factory=list)
+    #: Whether it follows a bare "and then", which binds closer than ", then".
+    close: bool = False
 
 
 def start_strength(ahead: str) -> int:
@@ -52,7 +55,11 @@ def start_strength(ahead: str) -> int:
     if wording.opening("auxiliary", rest):
         return 0
     if wording.opening("verb", base_form(word)):
-        return 2 if taking else int(not wording.opening("also_a_thing", word))
+        # "Heat soup" is a step, and the end of "add salt and water" is not.
+        noun = rest[:1].isalpha() and word.isalpha() and not wording.opening("function_word", rest)
+        acts = noun and not wording.whole("also_a_quality", word)
+        return 2 if taking else int(acts or not wording.opening("also_a_thing", word))
+    taking = bool(wording.opening("sure_argument", rest))
     return int(taking and word.isalpha() and not wording.whole("not_a_verb", word))
 
 
@@ -77,6 +84,7 @@ def split(text: str, known: Known) -> list[Clause]:
         keyword = _keyword(ahead, gap, last)
         if keyword or _cuts(ahead, gap, last, known):
             last = Clause(gap, *(keyword or ("act", None)))
+            last.close = text[end : token.start()].lower().split() == ["and", "then"]
             clauses.append(last)
         gap = Gap.NONE
         if keyword:
@@ -154,6 +162,8 @@ def _cuts(ahead: str, gap: Gap, last: Clause, known: Known) -> bool:
         plain = wording.opening("plain_command", ahead)
         return strength == 3 or (strength == 2 and bool(plain) and not _speaks(last))
     if known.routines and known.routine(regex.split(r"[,.;\n]| and | then ", ahead)[0]):
+        return True
+    if wording.opening("elided", ahead) and wording.within("studying", last.text[:SIGHT]):
         return True
     if _speaks(last) and gap == Gap.COMMA and not last.text.endswith(('"', "”")):
         return strength > 1

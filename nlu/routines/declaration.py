@@ -44,15 +44,14 @@ class Message:
             self._tags += [tags[place] if place < len(tags) else ""] * (len(word) + 1)
         self._replace(_marker_spans(self.text), "\n")
 
-    def take_name(self, strict: bool) -> str | None:
-        """A routine with a trigger needs no name, so `strict` takes only one that is spelt out."""
-        guesses = () if strict else (self._purpose, self._tagged)
-        for way in (self._named, self._opening, *guesses):
-            if name := way():
-                return name
-        return None
+    def take_name(self) -> str | None:
+        """A name that is spelt out."""
+        return self._named() or self._opening()
 
-    def take_trigger(self) -> str | None:
+    def take_implied_name(self) -> str | None:
+        return self._summed_up() or self._purpose() or self._tagged()
+
+    def take_trigger(self, named: bool) -> str | None:
         for start in self._word_starts():
             ahead = self._ahead(start)
             found = wording.opening("triggered_before", ahead) or wording.opening(
@@ -62,8 +61,10 @@ class Message:
                 continue
             thing, end = found.groupdict().get("name"), start + found.end()
             # After a step, "if you see a weed" is a condition.
-            plain_if = ahead.lower().startswith("if") and "ever" not in found[0].lower()
-            if plain_if and (self._steps_before(start) or wording.within("else", self.text)):
+            weak = wording.opening("plain_when", ahead) and (named or self._steps_before(start))
+            if weak and (ahead.lower().startswith("if") or (named and self._steps_before(start))):
+                return None
+            if wording.opening("if", ahead) and wording.within("else", self.text):
                 return None
             if thing is None:
                 end = self._name_end(end)
@@ -102,9 +103,7 @@ class Message:
         """ "Call it X", "a routine named X" or "when I say X", wherever it stands."""
         for start in self._word_starts():
             ahead = self._ahead(start)
-            if wording.closing(
-                "about_to_speak", " " + self.text[max(start - 20, 0) : start].strip()
-            ):
+            if self._follows("saying", start):
                 continue
             if found := wording.opening("named_before", ahead):
                 self._strike(start, start + found.end())
@@ -131,7 +130,8 @@ class Message:
         found = wording.pattern("defined").match(ahead) or wording.opening("done_by", ahead)
         if found and not wording.whole("not_a_name", found["name"]):
             words = found["name"]
-            if not stepped or (self._tags[start] == "DECL" and start_strength(ahead) < 3):
+            likely = self._tags[start] == "DECL" or found[0].lower().endswith("means")
+            if not stepped or (likely and start_strength(ahead) < 3):
                 self._strike(start, start + found.end())
                 return tidy_name(wording.after("announcing", words))
         if wording.opening("each", ahead) or wording.opening("count", ahead):
@@ -148,13 +148,21 @@ class Message:
                 return tidy_name(wording.after("announcing", found["name"]))
         return None
 
+    def _summed_up(self) -> str | None:
+        """A closing ", and that's X"."""
+        found = wording.pattern("summing_up").search(self.text, max(len(self.text) - SIGHT, 0))
+        if not found or wording.whole("chatter", wording.after("lead", wording.trim(found[0]))):
+            return None
+        self._replace([found.span()], ". ")
+        return tidy_name(found["name"])
+
     def _purpose(self) -> str | None:
         """ "... and press the button to scan a page" """
         for start in reversed(list(self._word_starts())):
             if not (found := wording.opening("purpose", self._ahead(start))):
                 continue
             begin = start + found.end()
-            if wording.closing("takes_to", " " + self.text[max(start - 20, 0) : start].strip()):
+            if self._follows("takes_to", start):
                 continue
             end = self._name_end(begin)
             tags = self._tags[begin:end]
@@ -186,25 +194,30 @@ class Message:
             turn *= self._tags[max(end - 1, 0)] == "DECL"
             if not word or word[1] in "-–—" or (count and wording.opening("after_name", ahead)):
                 steps_follow = bool(self.text[end : end + SIGHT].strip(" .!?\n"))
-                score = (
-                    (2.5 if count < 5 else 1.5) if steps_follow or start_strength(self.text) else 0
-                )
+                score = (2.5 if count < 5 else 1.5) * (steps_follow or self._steps_before(begin))
                 return end if score >= best_score else best
             if count and (may_end(previous) or wording.whole("particle", previous)):
-                strength = start_strength(ahead)
-                score = strength + turn + 0.6 * (count > 1 and strength > 1) if strength else 0
-                if score > best_score:
+                strength, rest = start_strength(ahead), ahead[len(word[1]) :]
+                taking = strength > 1 or wording.opening("determiner", rest.lstrip())
+                # A last word is no step, whatever its tag: "call it morning stretch".
+                score = strength + turn * rest.startswith(" ") + 0.6 * bool(count > 1 and taking)
+                if strength and score > best_score:
                     best, best_score = end, score
             end, previous = word.end(), word[1]
         return best if best_score else end
 
-    def _steps_before(self, start: int) -> bool:
-        return any(_is_step(part) for part in regex.split(r"[.!?,:\n] ?", self.text[:start]))
+    def _follows(self, entry: str, start: int) -> bool:
+        return bool(wording.closing(entry, " " + self.text[max(start - 30, 0) : start].strip()))
+
+    def _steps_before(self, end: int, start: int = 0) -> bool:
+        parts = regex.split(r"[.!?,:\n] ?", self.text[max(start, end - 4 * SIGHT) : end])
+        return any(map(_is_step, parts))
 
     def _strike(self, start: int, end: int) -> None:
         """Take out a declaration, with the words that only led to it or from it."""
         opening = regex.search(r"(?r)[.!?\n]|^", self.text[:start])
-        if opening and not self._steps_before(start) and "SPEC" not in self._tags[:start][-3:-2]:
+        led = opening and not self._steps_before(start, opening.end())
+        if opening and led and (start - opening.end() < 20 or self._tags[start - 3] != "SPEC"):
             start = opening.end()
         rest = self.text[end : end + SIGHT]
         end += len(rest) - len(wording.after("linking", rest.lstrip(" ,:;.!?-–—)")))

@@ -19,7 +19,9 @@ def build(
     The result may be empty or past a limit, which is for `check` to say.
     """
     message = Message(text, tags)
-    trigger = message.take_trigger()
-    name = message.take_name(strict=trigger is not None)
+    name = message.take_name()
+    trigger = message.take_trigger(named=name is not None)
+    if not name and not trigger:
+        name = message.take_implied_name()
     steps = read_steps(message.specification(), Known.of(known_routines, known_things))
     return Routine(name, trigger, steps)

@@ -61,6 +61,10 @@ class _Parser:
             return not (first.gap == Gap.LINE and head.gap != Gap.LINE and head.kind != "if")
         if clause.gap == Gap.STOP:
             return not (head.kind == "each" and clause.kind == "if")
+        if clause.gap == Gap.THEN and wording.whole("summing", imperative(clause.text)):
+            return True
+        if clause.close and head.kind != "until" and (head.kind, head.gap) != ("if", Gap.COMMA):
+            return head.kind == "else"
         if head.kind in ("if", "else"):
             listed = clause.gap == Gap.COMMA and head.kind == "if" and head.gap == Gap.COMMA
             return clause.gap == Gap.THEN or listed or (clause.kind == "if" and clause.gap > 0)
@@ -151,7 +155,10 @@ class _Parser:
     def _together(self, clause: Clause, steps: list[Step]) -> None:
         following = self._peek()
         if clause.kind == "while":
-            own = bind(wording.after("busy", clause.text), self._known)
+            words = wording.after("busy", clause.text)
+            # "While the kettle boils" names nothing to do.
+            happens = wording.opening("happening", words)
+            own = bind(f"wait while {words}" if happens else words, self._known)
             leads = self._leads(clause, steps)
             branches = [own, self._next_act()] if leads else [_pop(steps, len(steps) - 1), own]
         elif following and following.gap <= Gap.COMMA and (clause.gap or not following.gap):

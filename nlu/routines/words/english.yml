@@ -44,4 +44,6 @@ also_a_thing: |
   air|brush|button|comb|drill|dust|file|glue|grease|hammer|hand|hook|iron|label|lace|light|line|list
   lock|log|mop|note|oil|paint|park|paste|pet|pin|plant|rake|report|ring|sand|season|sign|stamp|step
   tape|test|thread|tie|tip|toast|water|wind|quiz|show|warm|wet|smooth|cool|clean|dry|empty|clear|heat
+also_a_quality: warm|cool|light|wet|smooth
 manner: \w{3,}(?<!app|rep|supp|multip|fami|jel|hol|bel|dai|butterf)ly
+function_word: '@preposition|@subject|@auxiliary|and|or|then|if|until|while|first'

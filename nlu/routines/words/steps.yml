@@ -17,14 +17,14 @@ then: |
   then|after (?:that|this|which)|afterwards?|finally|lastly|last of all|followed by|subsequently
   (?:once|when|after) (?:(?:that|this|it)(?: is|'?s)|(?:you|i|we)(?: are|'?re|'?m| am)) (?:done|finished|over)|when (?:done|finished)
   (?:next|last|later|after|second(?:ly)?|third(?:ly)?|(?:at|in) the end|to finish)(?=,? (?:@lead )?@verb\b|,? if)
-if: (?:only |but )?if|in case|(?P<negated>unless)|when(?= (?:it'?s|it is) an? )
+if: (?:only |but )?if|in case|(?P<negated>unless)|when(?= (?:it'?s|it is) an? | you see )
 else: |
   otherwise|or else|else|if not(?=,|:| then| @lead| @verb\b)|(?:for )?anything else|in (?:any|every) other case
   if (?:it|they|that|there)(?: is ?n'?t| is not|'?s not| are ?n'?t| are not| does ?n'?t| does not)(?=,|:| then| @verb (?!\w+ing)\w)
   if (?:it'?s|it is) (?:anything|something) else|if (?:you|i) don'?t(?=,)|if no(?=,)
 until: until|untill|till|til|'til
 while: while|whilst|as (?=(?:you|i) @verb\b)|at the same time as
-meanwhile: (?:at the )?same time|meanwhile|in the meantime|simultaneously|in parallel|(?:while|as) (?:you do|doing|you'?re doing) (?:that|this|so|it)|at once
+meanwhile: (?:at the )?same time|meanwhile|in the meantime|simultaneously|in parallel|(?:while|as) (?:(?:you|i) do|doing|(?:you'?re|i'?m) doing) (?:that|this|so|it)|at once
 before: before(?= (?:you|i|we) | @gerund)
 after: after(?= (?:you|i|we) | @gerund)
 gerund: (?!@not_a_gerund\b)\w+ing\b
@@ -71,7 +71,7 @@ standing: |
   how (?:many|much) i got right|where i stand|what my score is
 progress: |
   (?:tell|show|give|report|display|read|check|say|share|send|let @me know|update|print|sum up)(?: to)?(?: @me)?(?: (?:on|about|out))? @standing
-  (?:my )?progress(?: report)?|my score
+  (?:my )?(?:progress(?: report)?|score)
 knowledge: |
   (?:(?:all|everything|what|which)(?: of)?(?: the)?(?: (?:things|objects|items|stuff))?|(?:the |every )?(?:things?|objects?|items?|stuff)) @you_know(?: so far)?
 list: |
@@ -89,7 +89,7 @@ ask_photo: |
   (?:ask(?: @me)?(?: for)?|request|prompt @me for|wait for|get(?=.* from me))(?: (?:an?|one|another|the|my))?(?: (?:new|next))? @photo(?: (?:of|from) .+)?
   (?:ask @me to|have @me|get @me to|make @me) (?:send|take|upload|show|share|snap)(?: you)?(?: (?:an?|one|another))? @photo(?: of .+)?
 show: |
-  (?:show|display|pull up|bring up|let @me see|send(?= \w+ \w+ @photo))(?P<me> @me)?(?: (?:(?:an?|the|one|your|some) )?(?P<me>@photo+s?|example) of)? (?P<thing>.+?)(?P<me> to @me)?(?: again)?
+  (?:show|display|let @me see|(?:send @me|pull up|bring up)(?= \w+ @photo of))(?P<me> @me)?(?: (?:(?:an?|the|one|your|some) )?(?P<me>@photo+s?|example) of)? (?P<thing>.+?)(?P<me> to @me)?(?: again)?
   show(?P<me> @me)?
 current: |
   it|them|that|this|one|each(?: one)?|(?:(?:that|the|this) (?:thing|one|object|item))|(?:its|an?|the|their) (?:@photo|example)|what it looks like
@@ -114,8 +114,10 @@ not_pictured: .*(?:day|weekend|night|morning|evening|time|bit \w+|little \w+|mes
 counted: ' (?:on|with|at|in|to|against)(?! an? (?:day|week|row))'
 any_subject: anything|everything|something|@knowledge|it|that|them
 question_word: how|where|why|what
-argument: '@determiner|@object|(?:up|down|on|off|out|in|away|back|over|for|to)(?= \w)|@number'
-plain_command: (?:(?:you|u) (?:@modal )?)?@verb (?:(?:up|down|on|off|out) )?(?:the|an?|my|your|some|it|them)
+argument: '@determiner|@object|(?:up|down|on|off|out|in|away|back|over|for|to)(?= \w)|@number|until'
+plain_command: |
+  wait (?:until|for|@number)
+  (?:(?:you|u) (?:@modal )?)?@verb (?:(?:up|down|on|off|out) )?(?:the|an?|my|your|some|it|them)
 predicate: '@auxiliary|\w+s(?= \w+$|$)|see'
 about_to_speak: |
   say|(?:tell|remind) @me(?: to| that)?
@@ -124,8 +126,16 @@ causing: |
   .*\b(?:let|make|help|watch|have|until|so|sure)(?: @determiner)? \w+
 # A keyword that belongs to the word before it.
 holds_keyword: |
-  wait @until|(?:see|check|ask|know|even|as) if|a while|(?:something|anything|nothing|what|somewhere|everything) else
+  wait @until|the till|(?:see|check|ask|know|even|as) if|a while|(?:something|anything|nothing|what|somewhere|everything) else
 busy: (?:you|i|we)(?:'?re|'?m| are| am)|i|also
 more_quiz: (?:@times )?(?:on|about)
 more_shown: |
   (?:an?|the|my) (?!.*(?:quiz|lesson|score|progress))[\w-]+(?: [\w-]+)?
+saying: |
+  (?:say|(?:tell|remind) @me(?: to| that)?)(?: (?:my|your|its|the))?
+elided: |
+  (?:an?|one) (?:\w+ )?(?:quiz|lesson)|(?:my )?(?:score|progress)|@number questions
+sure_argument: '@determiner|@object|(?:up|down|off|out|away|back)(?= \w)|(?:in|on) (?:the|an?)(?= \w+ (?:with|to|on|in)\b)'
+summing: '@progress|@list'
+studying: quiz|lesson|questions?|teach me
+happening: the|my|it|they|it'?s|they'?re
