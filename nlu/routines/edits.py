@@ -22,7 +22,7 @@ def edit(
     known_routines: Iterable[str] = (),
     known_things: Iterable[str] = (),
 ) -> Routine | None:
-    """The changed routine, or None if `words` are no edit. RoutineError says why one can't apply."""
+    """The changed routine, or None if `words` are no edit. RoutineError says why one fails."""
     if len(words) > LONGEST_EDIT:
         return None
     said = wording.after("edit_opening", wording.trim(wording.one_line(words)))

@@ -27,7 +27,7 @@ def find(text: str, names: Iterable[str]) -> str | None:
 
 
 def match(text: str, names: Iterable[str]) -> Match | None:
-    """Every word must belong to the name or to asking, so "I hate the morning drill" is no match."""
+    """Every word must belong to the name or to asking, so "I hate the drill" is no match."""
     if len(text) > 3 * LONGEST_NAME:
         return None
     said = wording.trim(wording.one_line(text))

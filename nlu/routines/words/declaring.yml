@@ -88,7 +88,8 @@ announcing: |
   (?:in order |the way |how )?to|for|by|(?:@offer )?(?:an? |the |my )?(?:new )?routine(?: for| to)?(?= \w)
 summing_up: |
   (?:[,.;!\n]|-| and) ?(?:and )?(?:that|this|which)(?: is|'?s| will be| would be| makes) (?P<name>[^,.;:!?\n]{1,50})[.! ]*$
-not_a_name: it|this|that|which|(?:do )?(?:it|this|that|so)|you|start|begin|finish|@routine|me|(?:@whenever|if) .*|(?:and|then)(?: .*)?|@skill_opening .*|(?:that|it) (?:just )?\w+
+not_a_name: |
+  it|this|that|which|(?:do )?(?:it|this|that|so)|you|start|begin|finish|@routine|me|(?:@whenever|if) .*|(?:and|then)(?: .*)?|@skill_opening .*|(?:that|it) (?:just )?\w+
 not_a_title: 'name|@chatter|@lead|(?:@lead )?(?:@control|say|tell|remind|repeat)\b.*|(?:i|it|this|that|here|there)\b.*|.* @times'
 takes_to: me|us|have|has|need|needs|want|sure|remember|forget|you|how|time|like|going|try|ready|it's
 control: '@then|@if|@else|@until|@while|@meanwhile|@each|@repeat|@before|@after|@again(?= @until| @times)'
