@@ -13,6 +13,7 @@ BENCHMARKS = [
     "large_log",
     "turns",
     "phrasing",
+    "routines",
     "ten_examples",
     "annotation",
     "retraining",

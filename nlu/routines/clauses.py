@@ -6,7 +6,7 @@ from enum import IntEnum
 import regex
 
 from nlu.routines import wording
-from nlu.routines.finding import base_form
+from nlu.routines.finding import plain_verb
 from nlu.routines.skills import Known
 
 #: How far ahead a pattern may look. It keeps the time linear in the length of the message.
@@ -47,14 +47,14 @@ def start_strength(ahead: str) -> int:
     """How surely a step starts here: 3 for a skill, 2 for a verb and its object, 1 for a verb."""
     ahead = ahead[:SIGHT]
     led = wording.after("lead", ahead)
-    led = led[wording.end_of("manner", led) :]
+    led = plain_verb(led[wording.end_of("manner", led) :])
     if wording.opening("skill_opening", led):
         return 3
     word, _, rest = led.partition(" ")
     taking = bool(wording.opening("argument", rest))
     if wording.opening("auxiliary", rest):
         return 0
-    if wording.opening("verb", base_form(word)):
+    if wording.opening("verb", word):
         # "Heat soup" is a step, and the end of "add salt and water" is not.
         noun = rest[:1].isalpha() and word.isalpha() and not wording.opening("function_word", rest)
         acts = noun and not wording.whole("also_a_quality", word)
@@ -70,7 +70,7 @@ def may_end(word: str) -> bool:
 def split(text: str, known: Known) -> list[Clause]:
     clauses = [Clause(Gap.STOP)]
     # The gap since the last word, and where the words of the last clause began and ended.
-    gap, start, end, skip = Gap.NONE, 0, 0, 0
+    gap, start, end, skip = Gap.STOP, 0, 0, 0
     for token in _TOKEN.finditer(text):
         if token.start() < skip:
             continue
@@ -82,9 +82,11 @@ def split(text: str, known: Known) -> list[Clause]:
                 skip = token.start() + wording.end_of("then", ahead)
             continue
         keyword = _keyword(ahead, gap, last)
-        if keyword or _cuts(ahead, gap, last, known):
+        between = text[end : token.start()].lower().split() if gap else []
+        listed = gap == Gap.COMMA and last.kind == "act" and "and" in between
+        if keyword or _cuts(ahead, Gap.AND if listed else gap, last, known):
             last = Clause(gap, *(keyword or ("act", None)))
-            last.close = text[end : token.start()].lower().split() == ["and", "then"]
+            last.close = between == ["and", "then"]
             clauses.append(last)
         gap = Gap.NONE
         if keyword:
@@ -105,7 +107,7 @@ def _gap(word: str, ahead: str, last: Clause) -> Gap | None:
         return Gap.COMMA
     if not word.strip(",.;:!?…"):
         return Gap.STOP
-    if word.lower() in ("and", "&", "+", "plus"):
+    if word.lower() in ("and", "n", "&", "+", "plus"):
         return Gap.AND
     return Gap.THEN if wording.opening("then", ahead) and not _only_says(last) else None
 
@@ -146,7 +148,7 @@ def _cuts(ahead: str, gap: Gap, last: Clause, known: Known) -> bool:
         return True
     if not _gist(last) or _only_says(last):
         return False
-    strength = start_strength(ahead)
+    strength = 3 if wording.opening("going_back", ahead) else start_strength(ahead)
     if last.kind != "act" and gap == Gap.COMMA:
         return True
     if gap == Gap.NONE:

@@ -201,6 +201,7 @@ class Message:
                 taking = strength > 1 or wording.opening("determiner", rest.lstrip())
                 # A last word is no step, whatever its tag: "call it morning stretch".
                 score = strength + turn * rest.startswith(" ") + 0.6 * bool(count > 1 and taking)
+                score -= 1.5 * (word[1].lower() == "and")
                 if strength and score > best_score:
                     best, best_score = end, score
             end, previous = word.end(), word[1]
@@ -211,7 +212,7 @@ class Message:
 
     def _steps_before(self, end: int, start: int = 0) -> bool:
         parts = regex.split(r"[.!?,:\n] ?", self.text[max(start, end - 4 * SIGHT) : end])
-        return any(map(_is_step, parts))
+        return any(_is_step(part) or wording.within("skill_opening", part) for part in parts)
 
     def _strike(self, start: int, end: int) -> None:
         """Take out a declaration, with the words that only led to it or from it."""

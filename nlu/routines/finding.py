@@ -75,6 +75,19 @@ def _alike(word: str, other: str) -> float:
     return 0.8 if max(len(word), len(other)) > 4 and OSA.distance(word, other) == 1 else 0
 
 
+def plain_verb(clause: str) -> str:
+    """A clause that opens with "opening" or "opens", with "open" in its place."""
+    verb, space, rest = clause.partition(" ")
+    lower = verb.lower()
+    if rest and lower.endswith("s"):
+        for stem in (lower[:-1], lower[:-2], lower[:-3] + "y", lower[:-3] * lower.endswith("zzes")):
+            # "Plants" could be things, whereas "plants the seed" is a step.
+            acts = wording.opening("sure_argument", rest) or stem in ("say", "ask", "run")
+            if acts and wording.whole("verb", stem):
+                return stem + space + rest
+    return base_form(verb) + space + rest
+
+
 def base_form(word: str) -> str:
     """The verb of "making" or "stirring". Any other word comes back as it is."""
     lower = word.lower()

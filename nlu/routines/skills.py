@@ -39,8 +39,7 @@ def bare(name: str) -> str:
 def imperative(clause: str) -> str:
     """ "You have to open it" and "opening it" as "open it"."""
     clause = wording.after("lead", wording.trim(clause))
-    verb, space, rest = clause[wording.end_of("keeping", clause) :].partition(" ")
-    return finding.base_form(verb) + space + rest
+    return finding.plain_verb(clause[wording.end_of("keeping", clause) :])
 
 
 def bind(clause: str, known: Known) -> Steps:

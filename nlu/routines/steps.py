@@ -98,7 +98,7 @@ class _Parser:
 
     def _take(self, clause: Clause, steps: list[Step], sentence: int, depth: int) -> None:
         if clause.kind in ("act", "else"):
-            self._act(clause, steps, sentence)
+            self._act(clause, steps, sentence, depth)
         elif clause.kind in ("while", "meanwhile"):
             self._together(clause, steps)
         elif clause.kind in ("before", "after"):
@@ -130,15 +130,15 @@ class _Parser:
         test = condition(words, bool(clause.keyword["negated"]), self._known)
         return (replace(test, then=inner, otherwise=otherwise),)
 
-    def _act(self, clause: Clause, steps: list[Step], sentence: int) -> None:
+    def _act(self, clause: Clause, steps: list[Step], sentence: int, depth: int) -> None:
         words, following = wording.after("lead", clause.text), self._peek()
         count = wording.closing("count", words)
         again = wording.whole("again", words[: count.start()] if count else words)
         if again and following and following.kind == "until":
             self._at += 1
             # "Repeat until it is full: add a cup" looks forward, and the rest look back.
-            inner = _pop(steps, 0 if again["all"] else sentence) or self.block(following, _DEEPEST)
-            steps += self._wrap(following, inner, _DEEPEST)
+            inner = _pop(steps, 0 if again["all"] else sentence) or self.block(following, depth + 1)
+            steps += self._wrap(following, inner, depth)
         elif again and steps and _height(tuple(steps[-1:])) <= _DEEPEST:
             start = 0 if again["all"] else sentence if count else len(steps) - 1
             steps += repeated(wording.number(count["times"]) if count else 2, _pop(steps, start))

@@ -1,14 +1,14 @@
 # How people name a routine, or give its trigger. Model-written.
 # In "named" and "heading" the name follows the wording; elsewhere it is the group `name`.
 routine: routine|procedure|skill|trick|command|task|sequence|habit|ritual|checklist|shortcut|macro
-a_routine: (?:(?:a|an|the|my|this|our|your|another|one) )?(?:(?:new|little|quick|short|simple|small) ){0,2}@routine
+a_routine: (?:(?:a|an|the|my|this|our|your|another|one) )?(?:(?:new|next|little|quick|short|simple|small) ){0,2}@routine
 i_want: |
   i want that you|(?:i|we) (?:want|need|wanna|would like|will|am going|have)(?: to)?|i'?d (?:like|love)(?: to)?|i'?ll
   i'?m (?:going to|gonna)|let me|let'?s|let us|we(?:'?ll| will| can)?|you can|you should|i
   (?:can|could|would|will) (?:you|u|i|we)(?: please)?|please|pls|i (?:want|need) you to|i'?d like that you|time to
   i'?d like you to|today (?:i'?ll|i will|we'?ll|we|you'?ll|you will|i)|you(?:'?ll| will)
 offer: |
-  (?:@i_want )?(?:(?:teach|show|tell) (?:you|u|ya)|explain(?: to you)?|learn|create|make|add|define|set up|save|remember|have|got)
+  (?:@i_want )?(?:(?:teach|show|tell) (?:you|u|ya)|explain(?: to you)?|learn|create|make|add|define|set up|save|remember|have|got|(?:do|try|start)(?= a new))
   here'?s|here is|this is|that'?s|that is|@i_want|time for
 it: |
   (?:this|that|the) (?:whole |new )?(?:@routine|one|thing)|all (?:of )?(?:this|that)|these steps|the following
@@ -87,7 +87,7 @@ announcing: |
   @greeting|@named|(?:that|this)(?: is|'?s)|(?:@i_want )?(?:teach (?:you|u)|define|learn)(?: that)?
   (?:in order |the way |how )?to|for|by|(?:@offer )?(?:an? |the |my )?(?:new )?routine(?: for| to)?(?= \w)
 summing_up: |
-  (?:[,.;!\n]|-| and) ?(?:and )?(?:that|this|which)(?: is|'?s| will be| would be| makes) (?P<name>[^,.;:!?\n]{1,50})[.! ]*$
+  (?:[,.;!\n]|-| and) ?(?:and )?(?:that|this|which)(?: is|'?s| will be| would be| makes) (?P<name>[^,.;:!?\n]{1,50})(?:[,.! ]{1,3}thank[\w ]{0,16})?[.! ]*$
 not_a_name: |
   it|this|that|which|(?:do )?(?:it|this|that|so)|you|start|begin|finish|@routine|me|(?:@whenever|if) .*|(?:and|then)(?: .*)?|@skill_opening .*|(?:that|it) (?:just )?\w+
 not_a_title: 'name|@chatter|@lead|(?:@lead )?(?:@control|say|tell|remind|repeat)\b.*|(?:i|it|this|that|here|there)\b.*|.* @times'

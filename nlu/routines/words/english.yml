@@ -10,7 +10,7 @@ auxiliary: |
   \w+n'?t|it'?s|that'?s|there'?s|they'?re|you'?re|i'?m|we'?re|\w+'ll|looks|gets|feels|seems|turns
 subject: i|you|u|we|they|he|she|it|there|that|which|who|what|how|where|why
 # After one of these a word goes on with the phrase, and starts no step.
-unfinished: an?|the|my|our|your|his|their|its|some|any|each|every|another|very|too|@preposition|@auxiliary|and|or|i|you|u|we|they|don'?t|do|please|say|let'?s|just|always|also
+unfinished: an?|the|my|our|your|his|their|its|some|any|each|every|another|very|too|@preposition|@auxiliary|and|or|i|you|u|we|they|don'?t|do|please|say|let'?s|just|always|also|need|want
 not_a_verb: |
   @determiner|@object|@particle|@preposition|@auxiliary|@subject|@number|and|or|but|so|no|yes|just
   only|even|half|maybe|\w{3,}ly|\w+[^s]s|\w{2,}[^e]ed|good|well|hello|hi|thanks?|welcome|happy|nice
@@ -39,9 +39,15 @@ verb: |
   touch|trim|try|tuck|tune|turn|twist|type|un(?:lock|plug|screw|load|pack|fold|roll|zip|tie|clip|wrap)
   use|vacuum|visit|wait|wake|walk|warm|wash|watch|water|wave|wear|weigh|wet|whisk|whistle|wind|wipe
   wish|wrap|wring|write|zip
+  align|bow|brake|break|burn|bury|cast|core|crouch|curl|decorate|dial|dice|discard|dispose|dissolve
+  divide|drizzle|dunk|eject|exhale|extend|fluff|garnish|gargle|groom|inhale|knit|ladle|lather|lick
+  locate|lubricate|marinate|massage|meditate|moisten|pedal|pierce|pluck|poke|position|punch|puree
+  rearrange|reattach|reboot|recycle|refrigerate|reheat|repot|rewind|rip|roast|rock|saute|scatter|scroll
+  search|separate|shift|shovel|shred|shuffle|sieve|sketch|smell|sow|spit|split|squirt|swallow|swim|swirl
+  thaw|trace|transfer|unbuckle|unhook|untangle|update|upload|verify|whip|wiggle
 # Verbs that are as often things, as in "add salt and water". They start a step only with an object.
 also_a_thing: |
-  air|brush|button|comb|drill|dust|file|glue|grease|hammer|hand|hook|iron|label|lace|light|line|list
+  brake|core|dice|ladle|pedal|position|rock|shovel|sieve|air|brush|button|comb|drill|dust|file|glue|grease|hammer|hand|hook|iron|label|lace|light|line|list
   lock|log|mop|note|oil|paint|park|paste|pet|pin|plant|rake|report|ring|sand|season|sign|stamp|step
   tape|test|thread|tie|tip|toast|water|wind|quiz|show|warm|wet|smooth|cool|clean|dry|empty|clear|heat
 also_a_quality: warm|cool|light|wet|smooth

@@ -2,6 +2,7 @@
 modal: |
   (?:have|need|got|ought|are|want) to|must|should|shall|will|can|could|gotta|need|are going to
 lead: |
+  (?:@offer )?@a_routine (?:that|which|where)|it (?:should|will|must|has to)|it(?= (?:lists|says|shows|asks|quizzes|tells|starts|reports|runs|reminds|identifies|gives))
   (?:you|u|we|tutee|one)(?:'ll|'ve)?(?: (?:@modal|just|first|then|also|simply|always|now))*
   (?:i (?:want|need|would like)|i'?d like) (?:you|u) to|(?:can|could|would|will) (?:you|u)
   i (?:@modal )?(?=@verb\b)|please|pls|plz|kindly|just|simply|also|always|now|maybe|go ahead and|and|but|so
@@ -86,7 +87,7 @@ identify: |
   identify(?: (?!yourself).{1,40})?|(?:recogni[sz]e|classify|name|guess) @pictured|look at (?:the|my) @photo
   (?:tell(?: @me)?|say|work out|figure out|find out|check|see|let @me know)(?= what) @pictured
 ask_photo: |
-  (?:ask(?: @me)?(?: for)?|request|prompt @me for|wait for|get(?=.* from me))(?: (?:an?|one|another|the|my))?(?: (?:new|next))? @photo(?: (?:of|from) .+)?
+  (?:ask(?: @me)?(?: for)?|request|prompt @me for|wait for|(?:get|take)(?=.* from me))(?: (?:an?|one|another|the|my))?(?: (?:new|next))? @photo(?: (?:of|from) .+)?
   (?:ask @me to|have @me|get @me to|make @me) (?:send|take|upload|show|share|snap)(?: you)?(?: (?:an?|one|another))? @photo(?: of .+)?
 show: |
   (?:show|display|let @me see|(?:send @me|pull up|bring up)(?= \w+ @photo of))(?P<me> @me)?(?: (?:(?:an?|the|one|your|some) )?(?P<me>@photo+s?|example) of)? (?P<thing>.+?)(?P<me> to @me)?(?: again)?
@@ -103,7 +104,7 @@ say: |
   (?:reply|respond|answer|write|print|tell|send @me)[,:]? (?P<text>["“].+)
 speaking: say|tell @me|remind @me|warn @me|announce|shout|reply|wish @me
 calling: |
-  (?:@running|call|use|trigger|start with|finish with|end with)(?: @routine)?
+  (?:(?:start|begin|finish|end)(?: off)? with|@running|call|use|trigger)(?: @routine)?
 seen: |
   (?:it|this|that|the (?:@photo|thing|object|answer|result))(?:'?s| is| was| turns out to be| looks like)(?P<not> ?n'?t| not)?(?: (?:a @photo )?of)? (?P<thing>.+)
   (?:you|u) (?P<not>(?:don'?t|do not|can'?t|cannot) )?(?P<sure>see|spot|recogni[sz]e|identify|think it'?s|think it is) (?P<thing>.+?)(?: @in_a_photo)?
@@ -133,6 +134,7 @@ more_shown: |
   (?:an?|the|my) (?!.*(?:quiz|lesson|score|progress))[\w-]+(?: [\w-]+)?
 saying: |
   (?:say|(?:tell|remind) @me(?: to| that)?)(?: (?:my|your|its|the))?
+going_back: '@again (?:@times|@until)'
 elided: |
   (?:an?|one) (?:\w+ )?(?:quiz|lesson)|(?:my )?(?:score|progress)|@number questions
 sure_argument: '@determiner|@object|(?:up|down|off|out|away|back)(?= \w)|(?:in|on) (?:the|an?)(?= \w+ (?:with|to|on|in)\b)'
