@@ -177,7 +177,7 @@ class Message:
     def _take(self, start: int, begin: int) -> str | None:
         end = self._name_end(begin)
         words = self.text[begin:end].strip()
-        if not words or wording.whole("not_a_name", words):
+        if not words or wording.whole("not_a_name", wording.before("name_ending", words)):
             return None
         self._strike(start, end)
         return tidy_name(words)

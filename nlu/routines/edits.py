@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from itertools import pairwise
+from typing import Any
 
 import regex
 
 from nlu.routines import declaration, tree, wording
+from nlu.routines.clauses import start_strength
 from nlu.routines.outlines import describe
 from nlu.routines.skills import Known, bare
 from nlu.routines.steps import read_steps
@@ -170,7 +172,11 @@ class _Draft:
 
     def add(self, said: Found) -> None:
         home, place = self._gap(said)
-        home[place:place] = self._new(said, home)
+        new = self._new(said, home)
+        # In "add salt to the pot", adding is the step itself.
+        if isinstance(step := new[0].step, tree.Manual) and not start_strength(step.text):
+            new[0].step = tree.Manual(f"add {step.text}")
+        home[place:place] = new
 
     def _reword(self, nodes: Iterable[_Node], said: Found) -> bool:
         old = regex.compile(rf"(?i)(?<!\w){regex.escape(bare(said['old']))}(?!\w)")
@@ -179,7 +185,8 @@ class _Draft:
             for field in fields(node.step):
                 text = getattr(node.step, field.name)
                 if isinstance(text, str) and old.search(text):
-                    node.step = replace(node.step, **{field.name: new.join(old.split(text))})
+                    change: dict[str, Any] = {field.name: new.join(old.split(text))}
+                    node.step = replace(node.step, **change)
                     changed = True
         return changed
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 MOST_STEPS = 60
 MOST_REPEATS = 50
@@ -173,7 +173,7 @@ def walk(steps: Steps) -> Iterator[Step]:
             yield from walk(block)
 
 
-_KINDS: tuple[Any, ...] = Step.__args__  # type: ignore[attr-defined]
+_KINDS: tuple[Any, ...] = get_args(Step)
 # JSON's keys, where Python keeps the word for itself.
 _KEYS = {(IfSeen, "thing"): "is", (IfSeen, "otherwise"): "else", (IfAsked, "otherwise"): "else"}
 
@@ -186,7 +186,7 @@ def to_json(value: Any) -> Any:
     """A routine, a step or a tuple of steps, as plain dicts and lists."""
     if isinstance(value, tuple):
         return [to_json(item) for item in value]
-    if not isinstance(value, (Routine, *_KINDS)):
+    if type(value) not in (Routine, *_KINDS):
         return value
     data = {key: to_json(getattr(value, name)) for key, name in _keys(type(value)).items()}
     return data if isinstance(value, Routine) else {"do": value.do, **data}

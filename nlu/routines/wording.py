@@ -2,13 +2,14 @@
 
 from functools import cache
 from pathlib import Path
+from typing import TypeAlias
 
 import regex
 import yaml
 
 from nlu.routines.tree import is_plain
 
-Found = regex.Match
+Found: TypeAlias = regex.Match
 _MARKS = " ,.;:!?-–—…"
 _QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "’", "«": "»", "`": "`"}
 

@@ -133,6 +133,7 @@ QUIZ, MUG = LOOP.steps
         ("replace step 1 with say bye", [Say("bye"), LOOP, SCORE]),
         ("step 2.2 should be wave", [HI, Repeat(3, (QUIZ, Manual("wave"))), SCORE]),
         ("add say bye", [HI, LOOP, SCORE, Say("bye")]),
+        ("add salt to the pot", [HI, LOOP, SCORE, Manual("add salt to the pot")]),
         ("add say go at the start", [Say("go"), HI, LOOP, SCORE]),
         ("insert say go before step 2.2", [HI, Repeat(3, (QUIZ, Say("go"), MUG)), SCORE]),
         ("after step 1, ask for a photo", [HI, AskPhoto(), LOOP, SCORE]),
@@ -220,6 +221,7 @@ NAMES = ["morning drill", "make tea", "mug", "start the car"]
     [
         ("Morning drill!", "morning drill", True),
         ("do my morning drills", "morning drill", True),
+        ("time for my morning drill", "morning drill", True),
         ("run the drill for the morning", "morning drill", True),
         ("can you make me some tea", "make tea", True),
         ("please start the car", "start the car", True),

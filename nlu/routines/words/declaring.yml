@@ -3,7 +3,7 @@
 routine: routine|procedure|skill|trick|command|task|sequence|habit|ritual|checklist|shortcut|macro
 a_routine: (?:(?:a|an|the|my|this|our|your|another|one) )?(?:(?:new|next|little|quick|short|simple|small) ){0,2}@routine
 i_want: |
-  i want that you|(?:i|we) (?:want|need|wanna|would like|will|am going|have)(?: to)?|i'?d (?:like|love)(?: to)?|i'?ll
+  i (?:want|would like) that you|(?:i|we) (?:want|need|wanna|would like|will|am going|have)(?: to)?|i'?d (?:like|love)(?: to)?|i'?ll
   i'?m (?:going to|gonna)|let me|let'?s|let us|we(?:'?ll| will| can)?|you can|you should|i
   (?:can|could|would|will) (?:you|u|i|we)(?: please)?|please|pls|i (?:want|need) you to|i'?d like that you|time to
   i'?d like you to|today (?:i'?ll|i will|we'?ll|we|you'?ll|you will|i)|you(?:'?ll| will)
@@ -31,7 +31,7 @@ named_before: |
   (?:that|this)(?: is|'?s) (?:my|the|our) (?P<name>[^,.;:\n]{1,60}?) @routine
 heading: |
   (?:in order|so as|if (?:you|i|we) (?:want|need|wish)|when (?:you|i|we) (?:want|need|have)) to
-  (?:the way|how) (?:to|you|i|we)|it(?:'?s| is) (?:easy|simple) to|to|(?:when it'?s |when it is )time (?:for|to)|for
+  (?:the way|how) (?:to|you|i|we)|it(?:'?s| is) (?:easy|simple) to|(?:in|during)(?= [\w ]{1,40} routine)|to|(?:when it'?s |when it is )time (?:for|to)|for
   (?:@offer )?@a_routine(?: for you)?(?:[:,]| -| for| to| is)?|(?:@i_want )?(?:teach (?:you|u)|define|learn)
   (?:the )?(?:steps|instructions|recipe) (?:for|to|of)|by
 means: |
@@ -51,7 +51,7 @@ purpose: (?:in order to|so as to|so (?:that )?(?:you|we|i) can|if you want to|to
 after_name: |
   @means|@is_done|by the way|btw|(?:and|,) (?:it|then|you)|and(?= @skill_opening)|then|first(?:ly)?(?! aid)|just|simply|please|pls|thanks|thank you
   (?:you|u|we|i)(?= (?:@modal|@verb|first|just|will))|(?:you|i)'(?:ll|d)|it (?:means|should|goes|is)|if|where|which
-  that (?:will|should|does)|all you|for (?:each|every)|while|until|from now on|ok|okay|do (?:this|the following)
+  that (?:will|should|\w+s)|in which|all you|for (?:each|every)|while|until|from now on|ok|okay|do (?:this|the following)
 name_opening: |
   to|how to|an?|the|my|our|your|(?:new )?routine(?: called| named)?|called|named|simply|just|so|doing(?= (?:a|my)\b)
 name_ending: please|for me|from now on|by the way|btw|ok|okay|too|then|properly
@@ -74,12 +74,12 @@ chatter: |
   (?:many )?thanks?(?: you| u)?(?: (?:so|very) much| a lot| in advance)?(?: tutee| friend)?|thx|ty|cheers|please|pls
   (?:that|this|it)(?: is|'?s) (?:it|all|everything|(?:really |very |quite |pretty )?(?:easy|simple))|got (?:it|that)|ok(?:ay)?
   (?:you(?:'?re| are) )?done|easy|simple|understood|understand|bye|the end|good luck|makes? sense|that'?s the @routine
-  @greeting|(?:@offer )?(?:@a_routine|something(?: new)?|(?:a )?(?:new|another) (?:one|thing))(?: for (?:you|me)| today)?|(?:can you )?(?:remember|learn|save) @it
+  @greeting|(?:@offer )?(?:@a_routine|something(?: new)?|(?:a )?(?:new|another) (?:one|thing))(?: for (?:you|me)| today)?|(?:can you |please )?(?:remember|learn|save) @it(?: please)?
   (?:it )?(?:goes|works|is) like this|here'?s how(?: it (?:works|goes))?|(?:here are )?the steps(?: are)?|steps|like this|as follows
   (?:do )?(?:this|the following|these steps)|here'?s what (?:to|you) do|how are you|is that (?:clear|ok)|\W*
 # What joins a name to its steps.
 linking: |
-  @is_done|(?:(?:and )?(?:it|that|this|which) )?@means|(?:it|that|which) (?:should|will|must|has to)|where|in which|by the way|btw
+  @is_done|(?:(?:and )?(?:it|that|this|which) )?@means|(?:it|that|which) (?:should|will|must|has to)|where|in which|that(?= \w+s )|by the way|btw
   (?:all|what) you (?:have to |need to |should |must )?do is|(?:you )?do (?:this|the following)(?=[:,.\n])|the steps are|steps(?=:)
   (?:for|in) (?:it|this|that)(?: one)?(?=,| you)|to do (?:it|this|that|so)|it'?s(?= just)|like this|as follows|routine
 light_gerund: making|doing|getting|taking|going|having|preparing|baking|brewing|changing|boiling
@@ -87,7 +87,7 @@ announcing: |
   @greeting|@named|(?:that|this)(?: is|'?s)|(?:@i_want )?(?:teach (?:you|u)|define|learn)(?: that)?
   (?:in order |the way |how )?to|for|by|(?:@offer )?(?:an? |the |my )?(?:new )?routine(?: for| to)?(?= \w)
 summing_up: |
-  (?:[,.;!\n]|-| and) ?(?:and )?(?:that|this|which)(?: is|'?s| will be| would be| makes) (?P<name>[^,.;:!?\n]{1,50})(?:[,.! ]{1,3}thank[\w ]{0,16})?[.! ]*$
+  (?:[,.;!\n]|-| and) ?(?:and )?(?:@it|which)(?<!\bit)(?: is|'?s| will be| would be| makes) (?P<name>[^,.;:!?\n]{1,50})(?:[,.! ]{1,3}thank[\w ]{0,16})?[.! ]*$
 not_a_name: |
   it|this|that|which|(?:do )?(?:it|this|that|so)|you|start|begin|finish|@routine|me|(?:@whenever|if) .*|(?:and|then)(?: .*)?|@skill_opening .*|(?:that|it) (?:just )?\w+
 not_a_title: 'name|@chatter|@lead|(?:@lead )?(?:@control|say|tell|remind|repeat)\b.*|(?:i|it|this|that|here|there)\b.*|.* @times'

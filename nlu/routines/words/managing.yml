@@ -75,11 +75,12 @@ add: |
 
 asking: |
   hey|hi|hello|ok|okay|so|now|right|and|then|please|pls|tutee|just|go ahead and|quickly|again
-  (?:can|could|would|will|shall) (?:you|we)|let'?s|let us|(?:it'?s |it is )?time (?:for|to)
-  i(?: want| need|'?d like| would like)(?: you)? to|i(?:'?m| am) ready (?:for|to)|help me(?: to)?
+  (?:can|could|would|will|shall) (?:you|we)|let'?s|let us|(?:it'?s |it is )?time to
+  i(?: want| need|'?d like| would like)(?: you)? to|i(?:'?m| am) ready to|help me(?: to)?
   how about
 running: |
   (?:run|go|walk me|take me|talk me|guide me) through|kick off|fire up|carry out|go with
+  (?:it'?s |it is )?time for|i(?:'?m| am) ready for
   run|do|start|begin|launch|perform|execute|play|follow|repeat
 asked: please|pls|now|again|for me|for us|thanks|thank you|tutee|once more|one more time|today
 hollow: |

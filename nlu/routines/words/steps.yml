@@ -12,7 +12,7 @@ lead: |
 tail: |
   please|pls|plz|first|as well|too|afterwards?|after that|at the end|to finish|for me|and|then
   thanks|thank you|ok(?:ay)?|and (?:that'?s (?:it|all)|you'?re done|done)|instead|each time
-spoken_tail: please|pls|to me|out loud|aloud|at the end|afterwards|and|and that'?s (?:it|all)
+spoken_tail: (?<=, )(?<!say, )(?:thanks|thank you)|please|pls|to me|out loud|aloud|at the end|afterwards|and|and that'?s (?:it|all)
 
 then: |
   then|after (?:that|this|which)|afterwards?|finally|lastly|last of all|followed by|subsequently
@@ -57,7 +57,7 @@ about: on|about|of|for|in|over|with|regarding|covering
 subject_of: ' @about (?P<subject>.+)'
 quiz: |
   (?:quiz+|quizz?es|test|drill|examine|question) @me(?: again)?@subject_of?|quiz(?: again)?(?: (?:on|about) (?P<subject>.+))?
-  (?:(?:give|ask|set) @me |(?:do|start|run|make|begin|have|hold|ask|launch|give)(?: with)? )?(?:an? |one |another |the )?(?:(?:quick|short|little|new|more) )?(?:quiz question|quiz|question)@subject_of?
+  (?:(?:give|ask|set|make|do) @me |(?:do|start|run|make|begin|have|hold|ask|launch|give)(?: with)? )?(?:an? |one |another |the )?(?:(?:quick|short|little|new|more) )?(?:quiz question|quiz|question)@subject_of?
   (?:(?:give|ask) @me |(?:do|start|run|make|begin) )?(?:an?|one|another) (?P<subject>[\w -]{1,30}?) (?:quiz question|quiz|question)
   (?:test|check) my knowledge@subject_of?|give @me a test@subject_of?
 questions: |
