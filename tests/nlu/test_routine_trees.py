@@ -95,8 +95,9 @@ def test_tags_find_a_name_that_no_wording_gives_away():
     assert routine == Routine("toy check", None, (Quiz(),))
 
 
-def test_trigger():
-    routine = build("whenever you see my orchid, remind me to water it", [])
+@pytest.mark.parametrize("when", ["whenever you see", "Every time I send you a photo of"])
+def test_trigger(when):
+    routine = build(f"{when} my orchid, remind me to water it", [])
     assert routine == Routine(None, "orchid", (Say("water it"),))
 
 

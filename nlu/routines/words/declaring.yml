@@ -21,7 +21,7 @@ named: |
   (?:@i_want )?save as|(?:@it (?:is|will be|should be)|(?:it|that)'?s) (?:called|named|known as)
   (?:(?:that|this|it)(?: is|'?s)|which is) what (?:i|we) (?:call|mean by)|which (?:i|we) call
   (?:the |its |it'?s |@routine )?name (?:(?:of|for) @it )?(?:is|will be|should be)|(?:@routine )?name(?=:)
-  (?:when(?:ever)?|if|every time|each time|any ?time|next time) (?:i|we|someone) (?:say|says|type|write|text|send|shout|ask(?: you)? (?:for|to)|tell you(?: to)?)(?: the words?)?
+  (?:when(?:ever)?|if|every time|each time|any ?time|next time) (?:i|we|someone) (?:say|says|type|write|text|send(?! you| u | an? @photo)|shout|ask(?: you)? (?:for|to)|tell you(?: to)?)(?: the words?)?
   (?:(?:that|this|here)(?: is|'?s)|which is) (?:how|the way) (?:to|you|u|we|i|one)(?: (?:can|should))?
   (?:that|this)(?: is|'?s) (?:all )?(?:it takes|(?:what )?you (?:do|need)) (?:to|for)
   (?:@offer|do you know) (?:how|the way) (?:to|you|we|i)|(?:@i_want )?teach (?:you|u) to
