@@ -49,7 +49,7 @@ def read(store: Store, knowledge: int) -> Collection:
         )
         for concept in known.values()
     }
-    return Collection(abouts, list(items.values()), routines=trees)
+    return Collection(abouts, list(items.values()), routines=[*trees])
 
 
 def size(db: Database, knowledge: int) -> tuple[int, int]:

@@ -103,7 +103,7 @@ def _for_frame(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
         return _answer_to(turn.frame, text, reading)
     if answer := _answer_to(turn.frame, text, None):
         return answer
-    if draft:
+    if draft and not _corrects_a_photo(turn, reading):
         is_name = not draft["name"] and len(text.split()) <= _LONGEST_NAME and "?" not in text
         is_name = is_name and reading.intent != "privacy" and plain(text) != "help"
         for words in (text, *[f"call it {text}"] * is_name):
@@ -112,6 +112,12 @@ def _for_frame(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
         if reading.intent == "rejection":  # "That's wrong" wants it fixed, not thrown away.
             return request("unclear", text)
     return _answer_to(turn.frame, text, reading)
+
+
+def _corrects_a_photo(turn: Turn, reading: Reading) -> bool:
+    """ "No, it's a cup", after a photo that came in the middle."""
+    is_correction = reading.intent == "rejection" and reading.confidence >= _SURE
+    return bool(is_correction and reading.mentions and sheet_of(turn).interruptions)
 
 
 def _for_waiting(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
@@ -149,7 +155,7 @@ def _is_unclear(turn: Turn, reading: Reading) -> bool:
     """Words that missed their mark must not be taken for a lesson, or for a change to one."""
     if reading.text.startswith("/") or reading.intent == "privacy":
         return False
-    if sheet_of(turn).draft:
+    if sheet_of(turn).draft and not _corrects_a_photo(turn, reading):
         changes = ("rename", "merge", "undo", "remove_photo", "description")
         is_commands = reading.intent == KIND and reading.form == "commands"
         if reading.intent in changes or is_commands:

@@ -11,7 +11,7 @@ def test_the_transcript_labels_the_parts_of_a_routine(console, page):
     page.press("#text", "Enter")
     page.get_by_role("button", name="Save", exact=True).click()
     page.get_by_role("button", name="Run it").click()
-    expect(page.get_by_text("Running “morning drill”.")).to_be_visible()
+    expect(page.get_by_text("Running “morning drill”.", exact=True)).to_be_visible()
 
     page.goto("/admin/chats/1")
     expect(page.locator(".part.declaration")).to_contain_text("declaration morning drill")

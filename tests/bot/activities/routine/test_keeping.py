@@ -30,6 +30,9 @@ def test_a_routine_is_saved_only_once_it_is_fixed_and_confirmed(chat):
         > drop step 9
         < refuse
         < say "Shall I save it?"
+        > [cone1] this is a cone
+        > no, it's a funnel
+        = funnel: cone1
         > drop step 1
         > call it breakfast
         < say "Routine “breakfast”"

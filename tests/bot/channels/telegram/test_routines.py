@@ -6,8 +6,8 @@ def test_a_routine_is_taught_and_ticked_off_by_buttons(bot, chat):
     assert "1. For you to do: shut the <gate>" in draft.text
     chat.press(draft, draft.buttons[0])
     assert "Saved" in chat.next().text
-    assert "Running" in chat.ask("/run lock up").text
-    step = chat.next()
+    step = chat.ask("/run lock up")
+    assert step.text.endswith("Your step: shut the <gate>")
     chat.press(step, step.buttons[0])
-    assert chat.next().text == "good night"
-    assert "ticked off 1" in chat.next().text
+    last = chat.next().text
+    assert last.startswith("good night") and "ticked off 1" in last
