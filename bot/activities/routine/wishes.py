@@ -16,7 +16,8 @@ _POLITE = re.compile(
     r"|i want( you)? to) )+|( (please|now|for me|again|thanks))+$"
 )
 _LIST = re.compile(
-    r"((what|which)( are| do you know about)?|list|show( me)?|tell me|do (you|i|we) (know|have)|have you got)?"
+    r"((what|which)( are| do you know about)?|list|show( me)?|tell me"
+    r"|do (you|i|we) (know|have)|have you got)?"
     r"( ?(all|of|any|my|your|our|the|saved))* ?routines"
     r"( (do|did|have|can|are|you|i|we|know|got|taught|teach|learned|learnt|saved|there|run))*"
 )
