@@ -36,6 +36,8 @@ def _take_answer(turn: Turn) -> None:
         drafting.save(turn, replacing=answer == "replace")
     elif sheet.draft and answer in ("discard", "stop"):
         drafting.discard(turn)
+    elif answer == "back":
+        _go_back(turn, sheet)
     elif answer == "pause":
         sheet.interruptions = REMINDERS
         nesting.step_aside(turn)
@@ -43,17 +45,28 @@ def _take_answer(turn: Turn) -> None:
         turn.say("routine_stopped" if sheet.name else "stopped", name=sheet.name)
         nesting.close_frame(turn)
     elif not sheet.draft and answer != "again":
-        sheet.answer = answer
+        sheet.answer, sheet.before = answer, {}
+
+
+def _go_back(turn: Turn, sheet: Sheet) -> None:
+    if not sheet.before:
+        turn.say("routine_no_way_back", "refuse")
+    for name, value in sheet.before.items():
+        setattr(sheet, name, value)
+    sheet.before = {}
 
 
 def _fix(turn: Turn) -> None:
     sheet = sheet_of(turn)
+    sheet.before = {"draft": sheet.draft}
     sheet.draft, sheet.interruptions = turn.said.data["tree"], 0
     drafting.present(turn)
 
 
 def _explain(turn: Turn) -> None:
-    if reason := turn.said.data.get("reason"):
+    if turn.said.data.get("unsaved"):
+        turn.say("routine_save_first", "refuse")
+    elif reason := turn.said.data.get("reason"):
         turn.say("routine_refused", "refuse", reason=reason)
     else:
         turn.say("routine_how_to_fix" if sheet_of(turn).draft else "routine_how_to_answer")

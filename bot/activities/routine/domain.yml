@@ -34,6 +34,8 @@ responses:
   utter_routine_unfit: [text: "Here's what I understood.\n\n{card}\n\nI can't save that. {reason} You can fix it in words, as in “drop step 2”."]
   utter_routine_refused: [text: "I can't do that. {reason}"]
   utter_routine_how_to_fix: [text: "I didn't follow that, so I changed nothing. Try “drop step 2”, “change step 1 to say hello” or “call it breakfast”, or tell me the whole routine again."]
+  utter_routine_save_first: [text: "That routine isn't saved yet."]
+  utter_routine_no_way_back: [text: "I can take back only the fix or the tick that you have just made. To undo something else, first say “pause”."]
   utter_routine_saved: [text: "Saved. Say “run {name}” whenever you like."]
   utter_routine_saved_trigger: [text: "Saved as “{name}”. It starts whenever I'm sure that I see “{thing}”."]
   utter_routine_discarded: [text: "All right, I saved nothing."]

@@ -1,5 +1,6 @@
 """From a teacher's words to a saved routine: the outline, fixes, a name, and their confirmation."""
 
+import asyncio
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from bot.store import routines
 from nlu import names
 from nlu.routines import Routine, RoutineError, build, check, edit, from_json, outline
 from nlu.routines.tree import IfSeen, Manual, Show, walk
+from nlu.routines.warming import is_warm, warm_up
 
 
 def take_teaching(turn: Turn) -> None:
@@ -59,6 +61,7 @@ def open_draft(turn: Turn, routine: Routine) -> None:
 
 def edited(turn: Turn, tree: object, words: str) -> Routine | None:
     """None if the words are no fix. Raises `RoutineError` for one that cannot be made."""
+    _ready_the_parser(turn)
     routine = edit(from_json(tree), words, *_known(turn))
     return routine and from_json(routine.to_json())
 
@@ -131,7 +134,14 @@ def card(turn: Turn, routine: Routine) -> str:
     return "\n".join(lines)
 
 
+def _ready_the_parser(turn: Turn) -> None:
+    """Once in a process, and away from the thread that every chat's turns wait for."""
+    if not is_warm():
+        turn.workshop.result((KIND, "patterns"), lambda: asyncio.to_thread(warm_up))
+
+
 def _built(turn: Turn) -> Routine:
+    _ready_the_parser(turn)
     reading = turn.said.reading
     return build(reading.text, reading.tags, *_known(turn))
 

@@ -6,8 +6,9 @@ from bot.activities.routine import drafting, nesting
 from bot.activities.routine.state import KIND, Sheet, request, sheet_of
 from bot.activities.routine.wishes import plain, wish_in
 from bot.dialogue import Frame, Turn, Utterance
+from bot.store import routines
 from nlu import Reading
-from nlu.routines import RoutineError
+from nlu.routines import SURE, RoutineError, match
 
 #: The forms that the frame on top deals with itself.
 _OWN = ("answer", "fix", "unclear")
@@ -21,11 +22,14 @@ _WORDS = {
     "skip": r"skip( (it|that|this)( one| step)?| the step)?|pass",
     "continue": r"(continue|go on|carry on|keep going|resume|back to)( with)?( the routine)?",
     "pause": r"pause( it| the routine)?|later|not now",
+    "back": r"(oops |no |wait )*(undo( it| that)?|(go |step )?back|previous( step)?)",
     "save": r"(yes )?(save|keep)( it| that)?",
     "replace": r"(yes )?(replace|overwrite)( it| that)?",
     "yes": r"yes|yeah|yep|y|ok|okay|sure|it is|true",
     "no": r"no|nope|n|not yet|it is not|it isn'?t|false|don'?t( save)?( it)?",
 }
+# A yes to an outline, but no tick for a step.
+_APPROVAL = r"(yes )?((that |it )?(looks|sounds) |that'?s |all )?(good|great|fine|right|perfect)"
 # What each stands for where the question has no such button.
 _OR_ELSE = {
     "done": ("continue", "save"),
@@ -90,8 +94,17 @@ def _answer_to(frame: Frame, text: str, reading: Reading | None) -> Utterance | 
     offered = ["stop", "pause", *(frame.question.data["answers"] if frame.question else ())]
     words = plain(text) or text.lower()
     said = next((word for word, pattern in _WORDS.items() if re.fullmatch(pattern, words)), None)
+    if frame.state.draft and re.fullmatch(_APPROVAL, words):
+        said = "yes"
     if not said and reading and reading.confidence >= _SURE and not reading.mentions:
-        said = {"confirmation": "yes", "rejection": "no", "stop": "stop"}.get(reading.intent)
+        said = {"confirmation": "yes", "rejection": "no", "stop": "stop", "undo": "back"}.get(
+            reading.intent
+        )
+    if said == "back":
+        # After a message about something else, "undo" is about that.
+        if frame.state.interruptions:
+            return None
+        offered.append(said)
     fitting = (answer for answer in (said, *_OR_ELSE.get(said or "", ())) if answer in offered)
     answer = next(fitting, "again" if said else None)
     return request("answer", text, answer=answer, frame=frame.state.id) if answer else None
@@ -103,6 +116,8 @@ def _for_frame(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
         return _answer_to(turn.frame, text, reading)
     if answer := _answer_to(turn.frame, text, None):
         return answer
+    if draft and _runs_the_draft(turn, text, draft["name"]):
+        return request("unclear", text, unsaved=True)
     if draft and not _corrects_a_photo(turn, reading):
         is_name = not draft["name"] and len(text.split()) <= _LONGEST_NAME and "?" not in text
         is_name = is_name and reading.intent != "privacy" and plain(text) != "help"
@@ -112,6 +127,12 @@ def _for_frame(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
         if reading.intent == "rejection":  # "That's wrong" wants it fixed, not thrown away.
             return request("unclear", text)
     return _answer_to(turn.frame, text, reading)
+
+
+def _runs_the_draft(turn: Turn, text: str, name: str | None) -> bool:
+    is_new = name not in routines.ids(turn.db, turn.ids.knowledge)
+    found = match(text, [name]) if name and is_new else None
+    return bool(found and found.sure >= SURE)
 
 
 def _corrects_a_photo(turn: Turn, reading: Reading) -> bool:

@@ -36,6 +36,8 @@ class Sheet:
     waited: bool = False
     #: The tree that is being put right. None in a run.
     draft: dict[str, Any] | None = None
+    #: The fields that the last fix or the last tick changed, as they were. "Undo" puts them back.
+    before: dict[str, Any] = field(default_factory=dict)
 
     #: Empty for plain commands.
     name: str = ""

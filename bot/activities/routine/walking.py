@@ -3,6 +3,7 @@
 A step that waits has changed nothing, so walking again simply asks again.
 """
 
+from copy import deepcopy
 from typing import Any
 
 from bot.activities.lesson import queries
@@ -170,6 +171,8 @@ class Walker:
         if answer not in ("done", "skip"):
             ask(self._turn, response, ["done", "skip", "stop"], **values)
             return
+        kept = ("places", "done", "skipped", "photo", "identified", "seen")
+        self._run.before = {name: deepcopy(getattr(self._run, name)) for name in kept}
         self._run.done += answer == "done"
         self._run.skipped += answer == "skip"
         self._next()
@@ -231,7 +234,7 @@ class Walker:
         elif place["round"] and run.lesson:
             turn.then(Utterance(Reading("lesson", form="resume"), data={"lesson": run.lesson}))
         else:
-            place["round"], run.lesson, run.waited = 1, None, True
+            place["round"], run.lesson, run.waited, run.before = 1, None, True, {}
             names = (Mention(subject),) if subject else ()
             reading = Reading("lesson", form="quiz" if questions else "", mentions=names)
             turn.then(Utterance(reading, data={"questions": questions}))

@@ -2,6 +2,7 @@
 
 import re
 import time
+from dataclasses import replace
 
 from bot.activities.routine.state import KIND, request
 from bot.activities.teaching.scene import STALE_SECONDS, scene_of
@@ -11,6 +12,7 @@ from bot.store import routines
 from nlu import Mention, Reading, names
 from nlu.routines.finding import SURE, match
 
+_SHORT = {"u": "you", "ur": "your", "pls": "please", "plz": "please"}
 _POLITE = re.compile(
     r"^((ok|okay|hey|now|please|tutee|(can|could|would|will) you|i('d| would) like( you)? to"
     r"|i want( you)? to) )+|( (please|now|for me|again|thanks))+$"
@@ -35,7 +37,10 @@ _VERBS = (
     ("run", r"(?:let'?s )?(?:run|start|begin|do|execute|perform|(?:walk|take) me through) (.+)"),
 )
 _ROUTINE = re.compile(r"^(the |my |our |your )?routine (called |named |for )?| routine$")
+_AS_PYTHON = (" as python", " in python", " to python")
 _WANTING = re.compile(r"(?:i(?:'d| would) like|i want|i need|(?:it'?s )?time for|how about) (.+)")
+# It has the words of "what do you know?", and may be read as that.
+_LOOP = re.compile(r"for (each|every) .{1,40} you know (show|say|tell me|quiz me|ask)\b")
 # Readings that say only that the words were none of Tutee's own acts.
 _VAGUE = ("other", "description", KIND)
 _SURE = 0.7
@@ -43,7 +48,7 @@ _SURE = 0.7
 
 def plain(text: str) -> str:
     words = re.sub(r"[,!?“”\"]|\.(?!\w)", " ", text.lower().replace("’", "'"))
-    return _POLITE.sub("", " ".join(words.split()))
+    return _POLITE.sub("", " ".join(_SHORT.get(word, word) for word in words.split()))
 
 
 def wish_in(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
@@ -53,6 +58,8 @@ def wish_in(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
         return request("list", text)
     if re.fullmatch(r"(forget|delete|remove)( (all|of|my|your|our|the))* routines", words):
         return request("forget", text)
+    if reading.intent == "knowledge_query" and _LOOP.match(words):
+        return Utterance(replace(reading, intent=KIND, form="commands", tags=()))
     known = list(routines.ids(turn.db, turn.ids.knowledge))
     if renaming := _renaming(turn, text, known):
         return renaming
@@ -100,6 +107,7 @@ def _about(
     name, is_explicit = _exactly(words, known) or _exactly(bare, known), bare != words
     if name is None:
         is_long = heard.reading.intent == KIND and len(words.split()) > 5
+        is_explicit = is_explicit or (form == "python" and plain(text).endswith(_AS_PYTHON))
         if is_long or not (is_explicit or (form == "run" and plain(text).startswith("run "))):
             return None
         unnamed = bare in ("a", "the", "my", "that", "this")
