@@ -49,6 +49,9 @@ def load_encoder(name: str, source: Path | None = None, threads: int | None = No
 
 
 def _processors() -> int:
+    # The usual way to keep numerical libraries off a shared machine's other cores.
+    if (asked := os.environ.get("OMP_NUM_THREADS", "")).isdecimal() and int(asked):
+        return int(asked)
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

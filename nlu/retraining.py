@@ -113,7 +113,6 @@ def run() -> None:
         Path("partial").rename(_RESULT)
     except Exception as error:
         Path(_REASON).write_text(str(error) or type(error).__name__)
-    os._exit(0)  # Unloading TensorFlow and torch takes seconds.
 
 
 def _end_with_parent() -> None:

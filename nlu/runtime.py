@@ -1,11 +1,14 @@
 """Rasa in our process: quiet, sending no telemetry and writing nothing outside our folders."""
 
 import asyncio
+import gc
 import logging
 import os
+import sys
 import threading
 import weakref
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -42,9 +45,21 @@ def tame_rasa() -> None:
 def load_processor(model: Path) -> Any:
     """The `MessageProcessor` of a trained model."""
     tame_rasa()
-    from rasa.core.agent import Agent
+    with _lasting() if "rasa.core.agent" not in sys.modules else nullcontext():
+        from rasa.core.agent import Agent
 
     return Agent.load(os.fspath(model)).processor
+
+
+@contextmanager
+def _lasting() -> Iterator[None]:
+    """Importing Rasa makes a million objects that never die. The collector need not see them."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def finish(call: Coroutine[Any, Any, T]) -> T:

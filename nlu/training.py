@@ -126,8 +126,10 @@ def _cached(part: Part, inputs: list[Any], cache: Path, write: Callable[[Path], 
 def command(module: str, call: str) -> list[str]:
     """Makes this call into a module of ours, in a new Python."""
     root = str(Path(__file__).parents[1])
-    start = f"import sys; sys.path.insert(0, {root!r}); from nlu import {module}; {module}.{call}"
-    return [sys.executable, "-c", start]
+    # The process is short-lived, and collecting garbage or unloading TensorFlow takes seconds.
+    start = f"import gc, os, sys; gc.set_threshold(1_000_000); sys.path.insert(0, {root!r})"
+    work = f"from nlu import {module}; {module}.{call}"
+    return [sys.executable, "-c", f"{start}; {work}; os._exit(0)"]
 
 
 def train(part: Part) -> None:

@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -6,6 +7,9 @@ from hypothesis import settings
 
 from bot.config import load_config
 from tests.processes import Server
+
+# Tests run side by side, and threads that spin while waiting for each other would starve them.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
