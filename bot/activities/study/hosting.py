@@ -40,12 +40,15 @@ class Supervisor:
 
     def __init__(self, turn: Turn) -> None:
         self.turn, self.standing = turn, _greet(turn)
-        self.has_place = self.standing.participant.status != "timed_out"
+        #: Whether any of the message was for the activity above.
+        self._spoken = any(said.reading.intent != "study" for said, _ in turn.queue)
         telling.bookmark(turn).withdrawing = False
 
     def screen(self) -> None:
         reading = self.turn.said.reading
-        if not self.has_place and not (reading.intent == "study" and reading.form in RIGHTS):
+        if not self.standing.has_place and not (
+            reading.intent == "study" and reading.form in RIGHTS
+        ):
             raise Refused("study_place_gone")
         if reading.intent != "study":
             self.turn.said = request("show")
@@ -61,15 +64,13 @@ class Phase(Supervisor):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn)
         self._labels = queries.labels(turn.db, turn.ids.knowledge)
-        #: Whether any of the message was for the learner.
-        self._spoken = any(said.reading.intent != "study" for said, _ in turn.queue)
         self.is_over = False
         if telling.is_on_telegram(self.standing):
             turn.numbers = studies.numbers(turn.db, self.standing.study.id, turn.ids.knowledge)
 
     def screen(self) -> None:
         turn, intent = self.turn, self.turn.said.reading.intent
-        if not self.has_place:
+        if not self.standing.has_place:
             super().screen()
         elif turn.permissions.allows(intent):
             return
@@ -173,7 +174,11 @@ class Testing(Phase):
         for remark in dict.fromkeys(self._remarks):
             tell(turn, remark)
         waiting = queries.unjudged(turn.db, standing.sitting_id)
-        if waiting and self.has_place and not turn.said.reading.form.startswith("withdraw"):
+        if (
+            waiting
+            and self.standing.has_place
+            and not turn.said.reading.form.startswith("withdraw")
+        ):
             verdicts = (button(word, word, query=waiting) for word in ("right", "wrong"))
             tell(turn, "was_it_right", *verdicts)
         elif not waiting and all(done >= wanted for done, wanted in standing.checklist().values()):
@@ -209,10 +214,9 @@ class Lesson(Supervisor):
         only = frozenset({"study", ANSWER})
         turn.permissions = replace(turn.permissions, may_learn=False, only=only)
         self._before = self.standing.lesson()
-        self._spoken = any(said.reading.intent != "study" for said, _ in turn.queue)
 
     def screen(self) -> None:
-        if not self.has_place:
+        if not self.standing.has_place:
             super().screen()
         elif not self.turn.permissions.allows(self.turn.said.reading.intent):
             self.turn.said = request("only_the_lesson")

@@ -103,6 +103,10 @@ class Standing:
         return Bookmark(**stack[0]["state"]) if stack else Bookmark()
 
     @property
+    def has_place(self) -> bool:
+        return self.participant.status != "timed_out"
+
+    @property
     def learner(self) -> str | None:
         position = self.step.position
         # An only lesson needs no name.
@@ -175,7 +179,7 @@ def view(db: Database, participant: Participant) -> View:
     return View(
         title=design.title,
         purpose=standing.study.purpose,
-        stage="timed_out" if participant.status == "timed_out" else step.stage,
+        stage=step.stage if standing.has_place else "timed_out",
         step=participant.step,
         steps=len(standing.steps),
         learner=standing.learner,

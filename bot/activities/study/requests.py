@@ -108,12 +108,8 @@ def _withdraw(turn: Turn, standing: Standing) -> None:
 
 def _stay(turn: Turn, standing: Standing) -> None:
     tell(turn, "staying")
-    if standing.step.stage not in (*PHASES, "finished") and not _has_lost_place(standing):
+    if standing.step.stage not in (*PHASES, "finished") and standing.has_place:
         protocol.show(turn, standing)
-
-
-def _has_lost_place(standing: Standing) -> bool:
-    return standing.participant.status == "timed_out"
 
 
 def _leave(turn: Turn, standing: Standing) -> None:
