@@ -1,6 +1,7 @@
 """Settings: the shipped `config.yml`, with the operator's file merged over it."""
 
 import difflib
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,8 @@ _PUBLIC_URL = re.compile(
 )
 #: The folder of installed galleries, beside the database.
 GALLERIES = "galleries"
+#: What tells a trained policy's file from a policy's name.
+POLICY_SUFFIX = ".npz"
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Config:
     #: Everything outside `tutee:`, which is Rasa's to read.
     rasa: dict[str, Any]
     preset: str
+    #: A name, or the path of a trained policy.
     policy: str
     threshold: float | int | None
     model_folder: str | None
@@ -56,6 +60,11 @@ class Config:
     @property
     def galleries(self) -> Path:
         return self.data / GALLERIES
+
+    @property
+    def policies(self) -> Path:
+        """Where a trained policy goes, unless it is sent elsewhere."""
+        return self.data / "policies"
 
     @property
     def training(self) -> Path:
@@ -92,8 +101,15 @@ def load_config(data: Path | None = None, file: Path | None = None, **options: A
             raise TuteeError(f"The setting tutee.{key} cannot be {ours[key]}; expected 0 or more.")
     if ours["public_url"] is not None:
         ours["public_url"] = _public_url(ours["public_url"])
+    if file is not None and options.get("policy") is None and is_policy_file(ours["policy"]):
+        # A service starts in any folder, so the path is taken from the file that holds it.
+        ours["policy"] = os.path.join(file.parent, os.path.expanduser(ours["policy"]))
     folder = data or platformdirs.user_data_path("tutee")
     return Config(data=folder.expanduser().resolve(), rasa=settings, **ours)
+
+
+def is_policy_file(policy: str) -> bool:
+    return policy.lower().endswith(POLICY_SUFFIX)
 
 
 def _public_url(given: str) -> str:

@@ -1,0 +1,25 @@
+"""The asking policy that someone means: one of ours by its name, or a trained one by its file."""
+
+import os
+from pathlib import Path
+
+from bot.config import POLICY_SUFFIX, is_policy_file
+from bot.errors import TuteeError
+from policies import POLICIES, Policy, make_policy
+from policies.imitation import Imitation, Scorer
+
+CHOICES = f"{', '.join(POLICIES)}, or a trained policy's {POLICY_SUFFIX} file"
+
+
+def resolve_policy(given: str, threshold: float | None = None, folder: Path = Path()) -> Policy:
+    """A file is read once, here. A relative path starts from `folder`."""
+    if not is_policy_file(given):
+        if given not in POLICIES:
+            raise TuteeError(f"There is no policy {given!r}. Choose from {CHOICES}.")
+        return make_policy(given, threshold)
+    try:
+        return Imitation(threshold, Scorer.load(folder / os.path.expanduser(given)))
+    except OSError as error:
+        raise TuteeError(f"Cannot read {error.filename or given}: {error.strerror}.") from error
+    except ValueError as error:
+        raise TuteeError(str(error)) from error
