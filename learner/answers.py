@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from learner.examples import Concept
+from learner.view import View
 
 # Leave-one-out recall from which a concept counts as known well, and as known fairly.
 WELL, FAIRLY = 0.85, 0.5
@@ -55,7 +56,9 @@ class Standing:
 class Survey:
     """A quick look at m photos at once, for choosing what to ask."""
 
-    vectors: np.ndarray  # (m, dimensions): unit vectors, as the learner compares them
+    view: View
     shares: np.ndarray  # (m, concepts): the chance of each, if the photo is of a taught thing
     confidence: np.ndarray  # (m,): as in a prediction
     nearest: np.ndarray  # (m,): the cosine to the closest example, or -1 without any
+    variance: np.ndarray  # (m,): how little the examples say about the photo, from 0 to 1
+    counts: np.ndarray  # (concepts,): the examples of each

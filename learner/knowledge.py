@@ -12,7 +12,9 @@ from learner.answers import Prediction, Standing, Survey, Verdict
 from learner.calibration import Calibration, features, shipped, situation
 from learner.examples import Concept, Examples
 from learner.heads import Evidence, KernelHead
+from learner.lens import Lens
 from learner.presets import PRESETS
+from learner.view import View
 
 # The head is cubic in its examples. Up to this many it is solved on all of them and kept.
 EXACT_PHOTOS = 256
@@ -62,6 +64,11 @@ class Learner:
         self._centres: np.ndarray | None = None
         self._closeness: dict[Concept, float] = {}
         self._standings: dict[Concept, Standing] = {}
+
+    @classmethod
+    def centred_on(cls, vectors: np.ndarray) -> "Learner":
+        """A learner for vectors like these, from an encoder that has no preset, as of texts."""
+        return cls("default", Calibration(Lens.centred_on(vectors), shipped("default").weights))
 
     @property
     def counts(self) -> dict[Concept, int]:
@@ -146,12 +153,17 @@ class Learner:
             return Verdict("yes", chance)
         return Verdict("no" if chance < UNLIKELY and not named else "unsure", chance)
 
-    def survey(self, vectors: np.ndarray) -> Survey:
+    def view(self, vectors: np.ndarray) -> View:
+        """These photos as this learner compares them. Keep it to survey them again."""
+        return View(self._calibration.lens.focus(vectors))
+
+    def survey(self, photos: np.ndarray | View) -> Survey:
         """Look at many photos at once. Past the exact head's size this is an estimate."""
-        size = len(vectors)
-        vectors = self._calibration.lens.focus(vectors)
+        view = photos if isinstance(photos, View) else self.view(photos)
+        vectors, size = view.vectors, len(view)
         if not self._named or not size:
-            return Survey(vectors, np.zeros((size, 0)), np.zeros(size), np.full(size, -1.0))
+            ones = np.ones(size)
+            return Survey(view, np.zeros((size, 0)), 0 * ones, -ones, ones, np.zeros(0))
         if self.exact:
             fit = self._fit_all()
         elif size == 1:
@@ -161,7 +173,8 @@ class Learner:
         evidence, shares, chances = self._judge(fit, vectors, rough=True)
         nearest = evidence.nearest.max(axis=1)
         confidence = np.where(nearest > SAME_PHOTO, 1.0, chances.max(axis=1))
-        return Survey(vectors, shares, confidence, nearest)
+        counts = np.array([self._named.counts[concept] for concept in fit.concepts])
+        return Survey(view, shares, confidence, nearest, evidence.variance, counts)
 
     def report(self, concepts: Iterable[Concept] | None = None) -> dict[Concept, Standing]:
         """How well each of these concepts is known; all by default. Untaught ones are left out."""

@@ -17,6 +17,13 @@ class Lens:
     axes: np.ndarray  # (rank, dimensions), orthonormal
     damping: np.ndarray  # (rank,): the share to remove along each axis
 
+    @classmethod
+    def centred_on(cls, vectors: np.ndarray) -> "Lens":
+        """A lens that only removes what these vectors share. It needs no names."""
+        # A little is left in, or a pile of identical vectors would vanish.
+        centre = 0.999 * _unit(np.asarray(vectors, np.float32)).mean(axis=0)
+        return cls(centre, np.zeros((0, len(centre)), np.float32), np.zeros(0, np.float32))
+
     def focus(self, vectors: np.ndarray) -> np.ndarray:
         """Map one vector, or rows of them, to unit vectors."""
         vectors = np.asarray(vectors, np.float32)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -51,15 +52,21 @@ class Policy(ABC):
     def __init__(self, threshold: float | None = None) -> None:
         self.threshold = self.default_threshold if threshold is None else threshold
 
+    def with_threshold(self, threshold: float) -> "Policy":
+        """The same policy, asking more readily or less."""
+        other = copy(self)
+        other.threshold = threshold
+        return other
+
     @abstractmethod
-    def _worth(self, survey: Survey) -> np.ndarray:
+    def rate(self, survey: Survey) -> np.ndarray:
         """The worth of learning each photo's name. About 1 is one wholly unknown photo."""
 
     def worth(self, learner: Learner, pool: Pool) -> np.ndarray:
         """The worth of a question about each photo of the pool."""
         if not len(pool.photos):
             return np.zeros(0)
-        return self._worth(learner.survey(pool.vectors))
+        return self.rate(learner.survey(pool.vectors))
 
     def choose(self, learner: Learner, pool: Pool) -> Question | None:
         """The question most worth asking, unless none is worth more than the threshold."""
@@ -75,7 +82,7 @@ class Policy(ABC):
         if not len(pool.photos):
             return 0.0, None
         survey = learner.survey(pool.vectors)
-        worth = self._worth(survey)
+        worth = self.rate(survey)
         fresh = np.array([photo in pool.fresh for photo in pool.photos])
         priority = np.where(fresh, worth, EARLIER_PHOTO * worth)
         eligible = np.flatnonzero((worth > self.threshold) & (survey.confidence < SURE))

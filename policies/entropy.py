@@ -15,7 +15,7 @@ class Entropy(Policy):
 
     name = "entropy"
 
-    def _worth(self, survey: Survey) -> np.ndarray:
+    def rate(self, survey: Survey) -> np.ndarray:
         concepts = survey.shares.shape[1]
         if concepts < 2:
             return 1 - survey.confidence

@@ -34,7 +34,7 @@ def next_group(learner: Learner, pool: Pool) -> Group | None:
     photos = np.array(pool.photos)
     guesses = [learner.predict(vector) for vector in pool.vectors]
     strangers = np.flatnonzero([guess.concept is None for guess in guesses])
-    cluster = strangers[_largest_cluster(learner.survey(pool.vectors[strangers]).vectors)]
+    cluster = strangers[_largest_cluster(learner.view(pool.vectors[strangers]).vectors)]
     by_concept: dict[Concept, list[int]] = {}
     for row in np.argsort([-guess.confidence for guess in guesses], kind="stable"):
         if guesses[row].concept is not None:

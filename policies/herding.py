@@ -23,8 +23,17 @@ class Herding(Policy):
     name = "herding"
     default_threshold = 0.3
 
-    def _worth(self, survey: Survey) -> np.ndarray:
-        likeness = np.exp(SHARPNESS * (survey.vectors @ survey.vectors.T - 1))
-        covered = np.exp(SHARPNESS * (survey.nearest - 1)).astype(np.float32)
-        gain = np.maximum(likeness - covered[:, None], 0)
-        return (1 - survey.confidence) / np.maximum(1 - covered, 1e-4) @ gain
+    def rate(self, survey: Survey) -> np.ndarray:
+        return settled(survey, 1 - survey.confidence, SHARPNESS)
+
+
+def settled(survey: Survey, doubt: np.ndarray, sharpness: float) -> np.ndarray:
+    """The doubt that each photo's name would settle. It may have a column for each kind."""
+    view = survey.view
+    covered = np.exp(sharpness * (survey.nearest[view.references] - 1)).astype(np.float32)
+    gain = np.maximum(view.likeness(sharpness), covered)
+    gain -= covered
+    stands_for = len(view) / len(view.references)
+    weights = (stands_for * doubt[view.references].T / np.maximum(1 - covered, 1e-4)).T
+    # A name settles the whole of its own photo's doubt.
+    return doubt + gain @ weights.astype(np.float32)

@@ -12,5 +12,5 @@ class Passive(Policy):
     name = "passive"
     active = False
 
-    def _worth(self, survey: Survey) -> np.ndarray:
-        return np.zeros(len(survey.vectors))
+    def rate(self, survey: Survey) -> np.ndarray:
+        return np.zeros(len(survey.view))

@@ -1,11 +1,11 @@
-"""A simulated teacher who answers every question about a pile of photos truthfully."""
+"""A simulated teacher who answers every question about a pile of photos."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from learner import Concept, Learner
-from policies.base import Policy, Pool
+from policies.base import Policy
 
 
 def simulate(
@@ -21,9 +21,10 @@ def simulate(
     policies are compared at equal numbers of answers. Ties fall at random, which makes `passive`
     a teacher who shows photos in no particular order.
     """
-    unnamed = random.permutation(len(vectors)).tolist()
-    while unnamed:
-        worth = policy.worth(learner, Pool(unnamed, vectors[unnamed]))
-        row = unnamed.pop(int(worth.argmax()))
+    rows = random.permutation(len(vectors))
+    view, named = learner.view(vectors[rows]), np.zeros(len(rows), bool)
+    for _ in rows:
+        chosen = np.where(named, -np.inf, policy.rate(learner.survey(view))).argmax()
+        named[chosen], row = True, int(rows[chosen])
         learner.teach(row, vectors[row], names[row])
         yield row

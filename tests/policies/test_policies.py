@@ -30,7 +30,7 @@ def pool(*vectors, **options):
 
 
 def test_an_unknown_policy_is_refused_with_the_choices():
-    with pytest.raises(ValueError, match="passive, entropy, herding"):
+    with pytest.raises(ValueError, match="passive, random, entropy"):
         make_policy("curious")
 
 

@@ -1,0 +1,102 @@
+"""DAgger (Ross, Gordon and Bagnell, 2011): learn the oracle's choices, in states the policy meets."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+
+import numpy as np
+import torch
+from torch.nn import functional
+
+from policies.imitation.problems import Problem
+from policies.imitation.scorer import HIDDEN, Scorer
+from policies.imitation.settings import SCHEDULES, Settings
+from policies.imitation.state import FEATURES, state
+
+BATCH = 128
+STEPS_AN_EPISODE = 6
+LEARNING_RATE = 3e-3
+WEIGHT_DECAY = 0.05
+
+
+def train(
+    problems: Callable[[np.random.Generator], Problem],
+    settings: Settings,
+    on_episode: Callable[[], None] = lambda: None,
+) -> Scorer:
+    """Train a policy. The same problems and settings give the same weights."""
+    random = np.random.default_rng(settings.seed)
+    with _repeatable(settings.seed):
+        network = _Network(settings.episodes * STEPS_AN_EPISODE)
+        states: list[np.ndarray] = []
+        gains: list[np.ndarray] = []
+        for episode in range(settings.episodes):
+            beta = SCHEDULES[settings.schedule](episode)
+            steps = _play(problems(random), network.scorer(), beta, settings.candidates, random)
+            for seen, gained in steps:
+                states.append(seen)
+                gains.append(gained)
+            for _ in range(STEPS_AN_EPISODE):
+                batch = random.integers(len(states), size=BATCH)
+                network.learn(*(np.array([kept[row] for row in batch]) for kept in (states, gains)))
+            on_episode()
+        return network.scorer()
+
+
+def _play(
+    problem: Problem, scorer: Scorer, beta: float, candidates: int, random: np.random.Generator
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Yield each step's candidates as their states and the oracle's gains, whoever then chose."""
+    labelled: list[int] = []
+    for _ in range(problem.budget):
+        states = state(problem.survey())
+        unlabelled = np.delete(np.arange(len(states)), labelled)
+        preference = scorer(states[unlabelled])[0]
+        # A pool smaller than K repeats its rows, which leaves the oracle's choice as it is.
+        rows = np.resize(random.permutation(unlabelled), candidates)
+        gains = problem.gains(rows)
+        yield states[rows], gains.astype(np.float32)
+        row = rows[gains.argmax()] if random.random() < beta else unlabelled[preference.argmax()]
+        labelled.append(int(row))
+        problem.label(int(row))
+
+
+class _Network:
+    """The scorer while it is being trained."""
+
+    def __init__(self, steps: int) -> None:
+        widths = (FEATURES, HIDDEN, HIDDEN, 2)
+        self._layers = [torch.nn.Linear(*shape) for shape in pairwise(widths)]
+        first, second, last = self._layers
+        self._model = torch.nn.Sequential(first, torch.nn.ReLU(), second, torch.nn.ReLU(), last)
+        self._optimiser = torch.optim.AdamW(
+            self._model.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY
+        )
+        self._annealing = torch.optim.lr_scheduler.CosineAnnealingLR(self._optimiser, steps)
+
+    def learn(self, states: np.ndarray, gains: np.ndarray) -> None:
+        preference, expected = self._model(torch.from_numpy(states)).unbind(dim=2)
+        gained = torch.from_numpy(gains)
+        loss = functional.cross_entropy(preference, gained.argmax(dim=1))
+        loss += functional.mse_loss(expected, gained)
+        self._optimiser.zero_grad()
+        loss.backward()
+        self._optimiser.step()
+        self._annealing.step()
+
+    def scorer(self) -> Scorer:
+        layers = [torch.vstack([layer.weight.T, layer.bias]) for layer in self._layers]
+        return Scorer([layer.detach().numpy() for layer in layers])
+
+
+@contextmanager
+def _repeatable(seed: int) -> Iterator[None]:
+    """One thread, because sums split among threads round differently. It is no slower."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with torch.random.fork_rng(devices=[]):
+            torch.manual_seed(seed)
+            yield
+    finally:
+        torch.set_num_threads(threads)

@@ -1,0 +1,62 @@
+"""The algorithmic oracle: what each candidate's name would do for held-out photos."""
+
+import numpy as np
+from scipy.special import logsumexp
+
+from learner.heads import RIDGE, kernel
+
+# Scores times this are taken as log odds, for the log loss that breaks ties.
+SHARPNESS = 10.0
+TIE_BREAK = 0.01
+
+
+class Oracle:
+    """The kernel head as a Gaussian process over a pool and an evaluation set.
+
+    A name changes the scores and the covariance by rank one, so nothing is ever solved again.
+    """
+
+    def __init__(
+        self, pool: np.ndarray, labels: np.ndarray, held_out: np.ndarray, truth: np.ndarray
+    ) -> None:
+        """Vectors are as the learner views them. Labels and truths count from 0."""
+        self._labels, self._truth = labels, truth
+        classes = max(labels.max(), truth.max()) + 1
+        self._covariance = kernel((pool @ np.concatenate([pool, held_out]).T).astype(float))
+        self._factors = np.zeros((0, len(pool) + len(held_out)))
+        self._scores = np.zeros((len(pool) + len(held_out), classes))
+        self._taught = np.zeros(classes, bool)
+        # Each class of the evaluation set weighs 1, so that learning a new one gains about 1.
+        self._weights = 1 / np.bincount(truth)[truth]
+
+    @property
+    def scores(self) -> np.ndarray:
+        """(held out, classes), as the head would give them."""
+        return self._scores[len(self._labels) :]
+
+    def gains(self, rows: np.ndarray) -> np.ndarray:
+        """The accuracy that naming each of these pool rows would add, in classes."""
+        covariance, noise, surprise = self._updates(rows)
+        pull = covariance[:, len(self._labels) :] / noise[:, None]
+        scores = self.scores + pull[:, :, None] * surprise[:, None, :]
+        taught = self._taught | (self._labels[rows, None] == np.arange(len(self._taught)))
+        return self._merit(scores, taught) - self._merit(self.scores[None], self._taught[None])
+
+    def label(self, row: int) -> None:
+        (covariance,), (noise,), (surprise,) = self._updates(np.array([row]))
+        self._scores += np.outer(covariance / noise, surprise)
+        self._factors = np.vstack([self._factors, covariance / np.sqrt(noise)])
+        self._taught[self._labels[row]] = True
+
+    def _updates(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        covariance = self._covariance[rows] - self._factors[:, rows].T @ self._factors
+        noise = covariance[np.arange(len(rows)), rows] + RIDGE
+        surprise = (self._labels[rows, None] == np.arange(len(self._taught))) - self._scores[rows]
+        return covariance, noise, surprise
+
+    def _merit(self, scores: np.ndarray, taught: np.ndarray) -> np.ndarray:
+        guesses = np.where(taught[:, None, :], scores, -np.inf).argmax(axis=2)
+        right = (guesses == self._truth) & taught[:, self._truth]
+        logits = SHARPNESS * scores
+        loss = logsumexp(logits, axis=2) - logits[:, np.arange(len(self._truth)), self._truth]
+        return (right - TIE_BREAK * loss) @ self._weights
