@@ -19,7 +19,8 @@ policies:
 tutee:
   # The image learner: default, light or paper.
   preset: default
-  # When to ask: herding, entropy or passive.
+  # When to ask: a name that `tutee chat --help` lists, or a file from `tutee policy train`.
+  # A relative path starts from the folder of your settings file.
   policy: herding
   # How much a question must be worth. Empty means the policy's own value.
   threshold:

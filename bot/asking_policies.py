@@ -1,6 +1,5 @@
 """The asking policy that someone means: one of ours by its name, or a trained one by its file."""
 
-import os
 from pathlib import Path
 
 from bot.config import POLICY_SUFFIX, is_policy_file
@@ -8,18 +7,19 @@ from bot.errors import TuteeError
 from policies import POLICIES, Policy, make_policy
 from policies.imitation import Imitation, Scorer
 
-CHOICES = f"{', '.join(POLICIES)}, or a trained policy's {POLICY_SUFFIX} file"
+_CHOICES = f"{', '.join(POLICIES)}, or a trained policy's {POLICY_SUFFIX} file"
 
 
 def resolve_policy(given: str, threshold: float | None = None, folder: Path = Path()) -> Policy:
     """A file is read once, here. A relative path starts from `folder`."""
     if not is_policy_file(given):
         if given not in POLICIES:
-            raise TuteeError(f"There is no policy {given!r}. Choose from {CHOICES}.")
+            raise TuteeError(f"There is no policy {given!r}. Choose from {_CHOICES}.")
         return make_policy(given, threshold)
     try:
-        return Imitation(threshold, Scorer.load(folder / os.path.expanduser(given)))
+        file = folder / Path(given).expanduser()
+        return Imitation(threshold, Scorer.load(file))
     except OSError as error:
-        raise TuteeError(f"Cannot read {error.filename or given}: {error.strerror}.") from error
-    except ValueError as error:
-        raise TuteeError(str(error)) from error
+        raise TuteeError(f"Cannot read the policy {file}: {error.strerror}.") from error
+    except (ValueError, RuntimeError) as error:  # The second is for a ~name that is nobody's.
+        raise TuteeError(f"Cannot use the policy {given}. {error}") from error

@@ -1,7 +1,6 @@
 """Settings: the shipped `config.yml`, with the operator's file merged over it."""
 
 import difflib
-import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -103,7 +102,7 @@ def load_config(data: Path | None = None, file: Path | None = None, **options: A
         ours["public_url"] = _public_url(ours["public_url"])
     if file is not None and options.get("policy") is None and is_policy_file(ours["policy"]):
         # A service starts in any folder, so the path is taken from the file that holds it.
-        ours["policy"] = os.path.join(file.parent, os.path.expanduser(ours["policy"]))
+        ours["policy"] = str(file.parent / Path(ours["policy"]).expanduser())
     folder = data or platformdirs.user_data_path("tutee")
     return Config(data=folder.expanduser().resolve(), rasa=settings, **ours)
 

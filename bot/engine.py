@@ -15,6 +15,7 @@ from bot.activities.lesson.hearing import ASIDES, unquote
 from bot.activities.lesson.library import Library
 from bot.activities.study.intake import Intake
 from bot.admin.language.trainer import Trainer
+from bot.asking_policies import resolve_policy
 from bot.config import Config
 from bot.decide import Decider
 from bot.dialogue.frames import NOTHING
@@ -28,7 +29,6 @@ from bot.models import Models
 from bot.prepare import Prepared, Preparer, Senses
 from bot.store import Store, erasure, frames, identities, participants, photos, wiping
 from nlu import Reading
-from policies import make_policy
 
 _ABOUT_A_PHOTO = {"label_query", "confirmation_query", "safety_query"}
 
@@ -51,7 +51,7 @@ class Engine:
         self._preparer = Preparer()
         self._intake = Intake(config, self.store, self._preparer, models.encoder, self.languages)
         self.library = Library(self.store, models.encoder, self._preparer)
-        policy = make_policy(config.policy, config.threshold)
+        policy = resolve_policy(config.policy, config.threshold)
         self._decider = Decider(config, self.store, ACTIVITIES, models.rules, policy, self._cache)
         self._chats: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 

@@ -29,7 +29,13 @@ PresetOption = Annotated[
 ]
 PolicyOption = Annotated[
     str | None,
-    typer.Option("--policy", metavar="NAME", help="When to ask: herding, entropy or passive."),
+    typer.Option(
+        "--policy",
+        metavar="NAME",
+        # Spelt out, because help must not wait for numpy. A test keeps the list complete.
+        help="When to ask: passive, random, entropy, diversity, herding, imitation, or a file"
+        " from `tutee policy train`.",
+    ),
 ]
 ChatOption = Annotated[
     str, typer.Option("--chat", metavar="NAME", help="Each chat has a knowledge of its own.")

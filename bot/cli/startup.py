@@ -1,7 +1,7 @@
 """From a command's options to a running engine."""
 
 import logging
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
@@ -14,11 +14,17 @@ if TYPE_CHECKING:
 
 def check_names(config: Config) -> None:
     """Refuse a mistyped preset or policy before anything slow happens."""
-    from learner import PRESETS
-    from policies import POLICIES
+    from bot.asking_policies import resolve_policy
 
-    _check("preset", config.preset, PRESETS)
-    _check("policy", config.policy, POLICIES)
+    check_preset(config)
+    resolve_policy(config.policy)
+
+
+def check_preset(config: Config) -> None:
+    from learner import PRESETS
+
+    if config.preset not in PRESETS:
+        raise TuteeError(f"There is no preset {config.preset!r}. Choose from {', '.join(PRESETS)}.")
 
 
 @contextmanager
@@ -36,8 +42,3 @@ def running_engine(config: Config) -> Iterator["Engine"]:
 
     with closing(Engine(config, load_models(config))) as engine:
         yield engine
-
-
-def _check(what: str, name: str, known: Collection[str]) -> None:
-    if name not in known:
-        raise TuteeError(f"There is no {what} {name!r}. Choose from {', '.join(known)}.")

@@ -73,9 +73,16 @@ BY_ADDRESS = {"chats", "knowledges"}
 DERIVED = {f"turn_search{part}" for part in ("", "_content", "_data", "_idx", "_config")}
 IMPERSONAL = {
     *("settings", "invites", "revocations", "sqlite_sequence", "_sqlite_migrations"),
-    *("studies", "study_photos", "study_vectors", "language_models", "departures"),
+    *(
+        "studies",
+        "study_photos",
+        "study_vectors",
+        "study_policies",
+        "language_models",
+        "departures",
+    ),
     *("annotation_sets", "fixed_replies", "model_versions"),
-    *("audit", "blocks", "study_owners", "gallery_vectors"),
+    *("audit", "blocks", "study_owners", "study_policies", "gallery_vectors"),
 }
 
 # A live code or button is a key, and undo records hold other people's rows. A participant must not

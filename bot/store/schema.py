@@ -9,7 +9,7 @@ from bot.store.console_schema import CONSOLE
 from bot.store.language_schema import LANGUAGE
 from bot.store.lesson_schema import LESSONS
 from bot.store.routine_schema import ROUTINES
-from bot.store.study_schema import STUDIES
+from bot.store.study_schema import STUDIES, STUDY_POLICIES
 
 migrations = Migrations("tutee")
 
@@ -276,3 +276,8 @@ def lessons(db: Database) -> None:
 @migrations()
 def routines(db: Database) -> None:
     db.executescript(ROUTINES)
+
+
+@migrations()
+def study_policies(db: Database) -> None:
+    db.executescript(STUDY_POLICIES)

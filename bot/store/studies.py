@@ -1,9 +1,9 @@
-"""Frozen studies: each one's design, gallery and language model."""
+"""Frozen studies: each one's design, gallery, language model and learned policies."""
 
 import json
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -76,6 +76,17 @@ def add_gallery(db: Database, study: int, gallery: Iterable[GalleryPhoto]) -> No
                 "INSERT INTO study_vectors VALUES (?, ?, ?, ?)",
                 (study, preset, number, vector.astype("<f4").tobytes()),
             )
+
+
+def add_policies(db: Database, study: int, weights: Mapping[str, bytes]) -> None:
+    for name, each in weights.items():
+        db.execute("INSERT INTO study_policies VALUES (?, ?, ?)", (study, name, each))
+
+
+def policies(db: Database, study: int) -> dict[str, bytes]:
+    """The weights of each learned policy, by what the design calls it."""
+    rows = db.execute("SELECT name, weights FROM study_policies WHERE study_id = ?", (study,))
+    return dict(map(tuple, rows))
 
 
 def delete(db: Database, study: int) -> None:

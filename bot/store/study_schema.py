@@ -1,4 +1,4 @@
-"""The tables of studies, as their migration made them."""
+"""The tables of studies, as their migrations made them."""
 
 STUDIES = """
 -- Set where a knowledge keeps its own preset and this encoder, whatever the server's are.
@@ -136,4 +136,14 @@ CREATE TABLE departures (
     digest TEXT
 );
 CREATE INDEX departures_study ON departures (study_id, digest);
+"""
+
+STUDY_POLICIES = """
+-- A learned policy, as it was when the study was frozen. name is what the design's arms call it.
+CREATE TABLE study_policies (
+    study_id INTEGER NOT NULL REFERENCES studies ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    weights BLOB NOT NULL,
+    PRIMARY KEY (study_id, name)
+);
 """

@@ -19,7 +19,7 @@ _NOT_REWRITTEN = {
     *("turn_search", "turn_search_config"),  # Its words are in its other tables.
     *("photo_files", "embeddings", "gallery_vectors"),  # Most of the file.
     *("labels", "revocations", "sqlite_sequence"),  # Only numbers.
-    *("study_photos", "study_vectors", "language_models"),  # Large, and no participant's.
+    *("study_photos", "study_vectors", "study_policies", "language_models"),  # No participant's.
 }
 
 

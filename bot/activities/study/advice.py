@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing
+from pathlib import Path
 
 from bot.activities.study.assignment import cells
 from bot.activities.study.design import Design
+from bot.activities.study.learned import about_changes
 from bot.config import Config
 from bot.store import studies
 from bot.store.database import Store
@@ -36,13 +38,14 @@ def about_forecasts(design: Design, accuracy: Mapping[str, float]) -> Iterator[s
         )
 
 
-def about_opened(config: Config, design: Design) -> Iterator[str]:
+def about_opened(config: Config, design: Design, folder: Path = Path()) -> Iterator[str]:
     if not config.database.exists():
         return
     with closing(Store(config.database)) as store:
         study = studies.named(store.db, design.name, "live")
-    if study is None:
-        return
+        if study is None:
+            return
+        yield from about_changes(design, folder, studies.policies(store.db, study.id))
     frozen = Design.parse_raw(study.design).dict()
     if changed := [key for key, value in design.dict().items() if value != frozen[key]]:
         yield (

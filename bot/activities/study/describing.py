@@ -78,7 +78,7 @@ def _teaching_outline(design: Design) -> tuple[str, ...]:
     budget = design.learning.budget
     return (
         *(
-            f"Arm {arm.name}: policy {arm.policy}, preset {arm.preset}"
+            f"Arm {arm.name}: policy {arm.policy_name}, preset {arm.preset}"
             + ("" if arm.threshold is None else f", threshold {arm.threshold:g}")
             for arm in design.arms
         ),

@@ -1,5 +1,6 @@
 """What a study file says. `reading` makes one from YAML, and names what is wrong with it."""
 
+from pathlib import PurePath
 from typing import Literal
 
 from pydantic import BaseModel, Extra, Field
@@ -33,11 +34,16 @@ class Part(BaseModel):
 
 class Arm(Part):
     name: str = Field(max_length=MAX_LABEL)
-    #: A teaching study needs a policy, and a lesson study a strategy.
+    #: A teaching study needs a policy, by its name or its file, and a lesson study a strategy.
     policy: str = ""
     strategy: str = ""
     threshold: float | None = Field(default=None, ge=0)
     preset: str = "paper"
+
+    @property
+    def policy_name(self) -> str:
+        """For results and descriptions, which should not name the experimenter's folders."""
+        return PurePath(self.policy).name
 
 
 class Question(Part):

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 from bot.activities.lesson.fixed import ANSWER
-from bot.activities.study import enrolment, protocol, queries, scoring, telling
+from bot.activities.study import enrolment, learned, protocol, queries, scoring, telling
 from bot.activities.study.design import Allowance
 from bot.activities.study.progress import LESSON, Standing
 from bot.activities.study.requests import RIGHTS
@@ -101,7 +101,7 @@ class Learning(Phase):
         super().__init__(turn)
         design = self.standing.design
         arm = design.arm(self.standing.sitting.arm)
-        turn.policy = make_policy(arm.policy, arm.threshold)
+        turn.policy = learned.policy_of(arm, studies.policies(turn.db, self.standing.study.id))
         skills = _IN_TEST.union(_TEACHING, *(_ALLOWED.get(more, ()) for more in design.allow))
         turn.permissions = replace(turn.permissions, only=skills)
         self._offers_to_finish = False

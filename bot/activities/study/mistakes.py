@@ -10,6 +10,7 @@ from typing import get_args
 from bot.activities.study.design import MAX_LABEL, Design, Moment, Part, Question
 from bot.activities.study.measures import MEASURES, NEED_A_GALLERY
 from bot.activities.study.parsing import Mistake, Place, suggest
+from bot.config import is_policy_file
 from learner import PRESETS
 from policies import POLICIES
 from policies.teaching import STRATEGIES
@@ -42,7 +43,7 @@ _TYPES_OF = {
 
 
 def find_mistakes(design: Design) -> Iterator[Mistake]:
-    """Those that show in the design alone. `checking` finds those that need the gallery."""
+    """Those that show in the design alone. `checking` and `learned` find those that need files."""
     yield from _name(("name",), design.name)
     own = (_lessons,) if design.is_lesson else (_learner_names, _phases)
     # With a misspelt kind, which is noted already, there is no telling which keys belong.
@@ -71,10 +72,10 @@ def _arms(design: Design) -> Iterator[Mistake]:
         place = ("arms", index)
         yield from _name((*place, "name"), arm.name)
         key, known = ("strategy", STRATEGIES) if design.is_lesson else ("policy", POLICIES)
-        if getattr(arm, key):
-            yield from _one_of((*place, key), key, getattr(arm, key), known)
-        else:
+        if not getattr(arm, key):
             yield Mistake((*place, key), f"It is missing. Choose from: {', '.join(known)}.")
+        elif design.is_lesson or not is_policy_file(arm.policy):
+            yield from _one_of((*place, key), key, getattr(arm, key), known)
         yield from _one_of((*place, "preset"), "preset", arm.preset, PRESETS)
         if arm.threshold is not None and arm.policy in POLICIES and not POLICIES[arm.policy].active:
             text = f"The policy {arm.policy} never asks, so it takes no threshold."

@@ -1,13 +1,15 @@
-"""Freezing a design, so that nothing done later to its file, gallery or language model counts."""
+"""Freezing a design, so that nothing done later to its file, gallery or models counts."""
 
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 from random import Random
 
 from sqlite_utils import Database
 
 import media
 from bot.activities.study.design import Design
+from bot.activities.study.learned import read_weights
 from bot.config import Config
 from bot.encoders import load_preset_encoder
 from bot.errors import TuteeError
@@ -20,14 +22,23 @@ Progress = Callable[[int, int], None]
 
 
 def freeze(
-    store: Store, config: Config, design: Design, purpose: Purpose, progress: Progress | None = None
+    store: Store,
+    config: Config,
+    design: Design,
+    purpose: Purpose,
+    progress: Progress | None = None,
+    folder: Path = Path(),
 ) -> Study:
-    """A preview or a simulation takes the place of the last one of that name."""
+    """A preview or a simulation takes the place of the last one of that name.
+
+    The paths of trained policies start from `folder`.
+    """
     from bot.activities.study.checking import require_sound
     from bot.languages import keep_promoted
     from bot.models import language_archive
 
     require_sound(config, design)
+    weights = read_weights(design, folder)
     encoders = _encoders(config, design)
     gallery = _encode(config, design, encoders, progress)
     shipped = language_archive(config)
@@ -42,6 +53,7 @@ def freeze(
         frozen = (design.json(), keep_promoted(db, shipped), names, code_version())
         study = studies.add(db, design.name, purpose, *frozen)
         studies.add_gallery(db, study.id, gallery)
+        studies.add_policies(db, study.id, weights)
     return study
 
 

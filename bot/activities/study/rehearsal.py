@@ -12,10 +12,11 @@ from statistics import mean
 import numpy as np
 
 from bot.activities.study.design import Arm, Design
+from bot.activities.study.learned import Weights, policy_of
 from bot.activities.teaching.wording import SLIM_CHANCE
 from bot.store.studies import GalleryPhoto
 from learner import Learner
-from policies import Pool, make_policy
+from policies import Policy, Pool
 
 TEACHERS = 200
 #: Without a budget, a teacher names from so many to so many photos a class.
@@ -28,22 +29,28 @@ Vectors = Mapping[str, list[np.ndarray]]
 
 
 def forecast(
-    design: Design, arm: Arm, gallery: Sequence[GalleryPhoto], teachers: int = TEACHERS
+    design: Design,
+    arm: Arm,
+    gallery: Sequence[GalleryPhoto],
+    teachers: int = TEACHERS,
+    weights: Weights | None = None,
 ) -> float:
     """The share of test queries answered rightly. Every arm gets the same teachers' classes."""
     vectors = defaultdict(list)
     for photo in sorted(gallery, key=lambda photo: photo.digest):
         vectors[photo.class_name].append(photo.vectors[arm.preset])
-    scores = []
+    policy, scores = policy_of(arm, weights or {}), []
     for number in range(teachers):
-        teacher = _Teacher(design, arm, vectors, Random(f"{design.seed} {number}"))
+        teacher = _Teacher(design, arm, policy, vectors, Random(f"{design.seed} {number}"))
         teacher.teach()
         scores += teacher.test()
     return mean(scores)
 
 
 class _Teacher:
-    def __init__(self, design: Design, arm: Arm, vectors: Vectors, rng: Random) -> None:
+    def __init__(
+        self, design: Design, arm: Arm, policy: Policy, vectors: Vectors, rng: Random
+    ) -> None:
         offered = rng.choice(design.class_sets) if design.class_sets else sorted(vectors)
         self._classes = rng.sample(offered, design.learning.classes)
         self._truth = [name for name in self._classes for _ in vectors[name]]
@@ -52,7 +59,7 @@ class _Teacher:
         self._effort = design.learning.budget or rng.randint(*EFFORT) * len(self._classes)
         self._checklist = design.checklist
         self._learner = Learner(arm.preset)
-        self._policy = make_policy(arm.policy, arm.threshold)
+        self._policy = policy
         self._rng = rng
 
     def teach(self) -> None:

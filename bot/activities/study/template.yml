@@ -30,8 +30,12 @@ timeout_minutes: 30
 
 # The conditions to compare. Participants never see these names.
 #   policy     passive: never asks.
+#              random: asks about any photo that it is not sure of.
 #              entropy: asks about the photo that it is least sure of.
+#              diversity: asks about the photo that is least like those that have a name.
 #              herding: asks about the photo that would teach it most about the others.
+#              imitation: asks as a network does that learned which photos help most.
+#              Or a file from `tutee policy train`, such as mine.npz, beside this one.
 #   preset     paper: the original study's learner (VGG-16 and IKNN-SVM).
 #              default: Tutee's most accurate learner.  light: a smaller, faster one.
 #   threshold  How useful a question must be before it is asked, from 0 (asks often) to about 1

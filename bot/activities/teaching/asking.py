@@ -9,7 +9,6 @@ from bot.activities.teaching.scene import drop, focus_on, may_ask, pose, scene_o
 from bot.activities.teaching.wording import lead, name_choices, percent, thing_of, verdict_choices
 from bot.dialogue import Turn, action
 from bot.messages import MAX_PHOTOS
-from policies import make_policy
 
 # Each ignored question doubles the messages that Tutee lets pass before it asks unprompted.
 FIRST_PAUSE = 3
@@ -191,7 +190,7 @@ def _ask_unprompted(turn: Turn) -> str:
     newest_first = (photo for photo in sorted(known.unnamed, reverse=True) if photo not in dropped)
     policy = turn.policy
     if scene.asking == "eager":
-        policy = make_policy(policy.name, EAGER * policy.threshold)
+        policy = policy.with_threshold(EAGER * policy.threshold)
     chosen = policy.choose(known.learner, known.pool(newest_first, scene.view, resting))
     if chosen is None:
         return "no question is worth more than the threshold"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from enum import Enum
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -41,12 +40,18 @@ def check(
     config: ConfigOption = None,
 ) -> None:
     """Name every mistake in a study's file, and forecast each arm's accuracy."""
-    from bot.activities.study import advice, checking, reading
+    from bot.activities.study import advice, checking, learned, reading
 
-    settings = load_config(data, config)
-    design = reading.read_design(file, partial(checking.gallery_mistakes, settings))
+    settings, folder = load_config(data, config), file.parent
+    design = reading.read_design(
+        file,
+        lambda read: [
+            *checking.gallery_mistakes(settings, read),
+            *learned.file_mistakes(read, folder),
+        ],
+    )
     typer.echo(f"{file} has no mistakes.")
-    warnings = [*advice.about_design(design), *advice.about_opened(settings, design)]
+    warnings = [*advice.about_design(design), *advice.about_opened(settings, design, folder)]
     if design.is_lesson:
         typer.echo(f"For the scores of simulated students, run: tutee study simulate {file}")
     elif design.own_photos:
@@ -56,7 +61,11 @@ def check(
 
         with progress_bar("Encoding the gallery") as progress:
             gallery = opening.encode_gallery(settings, design, progress)
-        accuracy = {arm.name: rehearsal.forecast(design, arm, gallery) for arm in design.arms}
+        weights = learned.read_weights(design, folder)
+        accuracy = {
+            arm.name: rehearsal.forecast(design, arm, gallery, weights=weights)
+            for arm in design.arms
+        }
         typer.echo(f"Expected testing accuracy, from {rehearsal.TEACHERS} simulated teachers:")
         for arm in design.arms:
             typer.echo(f"  {arm.name} ({arm.policy}, {arm.preset}): {accuracy[arm.name]:.0%}")

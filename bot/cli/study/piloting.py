@@ -3,6 +3,7 @@
 import asyncio
 import shlex
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -40,9 +41,11 @@ def simulate(
     config: ConfigOption = None,
 ) -> None:
     """Pilot the whole study with simulated teachers or students, replacing the last such pilot."""
+    from bot.activities.study.learned import file_mistakes
     from bot.activities.study.reading import read_design
 
-    design, settings = read_design(file), load_config(data, config)
+    design = read_design(file, partial(file_mistakes, folder=file.parent))
+    settings = load_config(data, config)
     owner = owning.checked(settings, owner)
     teachers = participants or min(design.participants, MOST_TEACHERS)
     typer.echo("Loading the models. The first time, this takes a few minutes.", err=True)
@@ -60,7 +63,7 @@ def simulate(
     with running_engine(_with_a_preset_of(design, settings)) as engine:
         with progress_bar("Preparing the gallery") as progress:
             piloted = for_piloting(design, teachers)
-            study = freeze(engine.store, settings, piloted, "simulated", progress)
+            study = freeze(engine.store, settings, piloted, "simulated", progress, file.parent)
         if owner:
             owning.give(engine.store, study.name, owner)
         with progress_bar(f"Simulated {who}") as progress:

@@ -32,8 +32,8 @@ def open(
     data: DataOption = None,
     config: ConfigOption = None,
 ) -> None:
-    """Freeze the design, gallery and language model, and print the links. Also reopens a study."""
-    from bot.activities.study import links, opening
+    """Freeze the design, gallery and models, and print the links. Also reopens a study."""
+    from bot.activities.study import learned, links, opening
     from bot.store import studies
 
     with _at(file, data, config) as (settings, store, design):
@@ -41,12 +41,15 @@ def open(
         study = studies.named(store.db, design.name, "live")
         if study is None:
             with progress_bar("Freezing the gallery") as progress:
-                study = opening.freeze(store, settings, design, "live", progress)
+                study = opening.freeze(store, settings, design, "live", progress, file.parent)
         elif opening.design_of(study) != design:
             raise TuteeError(
                 f"The study {design.name} was opened with another design, which is frozen. Undo the"
                 f" changes to {file}, or give it a new name to open it as a study of its own."
             )
+        frozen = studies.policies(store.db, study.id)
+        for warning in learned.about_changes(design, file.parent, frozen):
+            typer.echo(f"Warning: {warning}", err=True)
         with store.transaction() as db:
             studies.set_closed(db, study.id, False)
         if owner:
@@ -76,7 +79,7 @@ def preview(
         if arm is not None and arm not in names:
             raise TuteeError(f"There is no arm {arm!r}. Choose from {', '.join(names)}.")
         with progress_bar("Freezing the gallery") as progress:
-            study = opening.freeze(store, settings, design, "preview", progress)
+            study = opening.freeze(store, settings, design, "preview", progress, file.parent)
         if owner:
             owning.give(store, study.name, owner)
         link = links.participant_link(settings, study)

@@ -37,7 +37,7 @@ COLUMNS = {
     },
     "sittings.csv": _WHERE
     | {
-        "policy": "When this arm's learner asks.",
+        "policy": "When this arm's learner asks: a policy's name, or a trained policy's file.",
         "preset": "This arm's image learner.",
         "class_set": "Which of the design's class sets they were given, from 1. Empty if free.",
         "learning_seconds": "From the start of the sitting to the end of teaching.",

@@ -37,10 +37,11 @@ def rows(results: Results) -> dict[str, list[Row]]:
         files["answers.csv"] += [who | row for row in _answers(person)]
         for sitting in person.sittings:
             where: Row = {**who, "arm": sitting.arm, "position": sitting.position + 1}
-            setting = "strategy" if results.design.is_lesson else "policy"
-            arm = results.design.arm(sitting.arm).dict(include={setting})
-            measured = (lessons.scores if results.design.is_lesson else scores)(sitting)
-            files["sittings.csv"].append({**where, **arm, **_sitting(sitting), **measured})
+            arm = results.design.arm(sitting.arm)
+            is_lesson = results.design.is_lesson
+            setting = {"strategy": arm.strategy} if is_lesson else {"policy": arm.policy_name}
+            measured = (lessons.scores if is_lesson else scores)(sitting)
+            files["sittings.csv"].append({**where, **setting, **_sitting(sitting), **measured})
             for trial in sitting.trials:
                 files["trials.csv"].append(where | vars(trial))
                 if trial.phase == "testing":

@@ -8,7 +8,7 @@ from bot.activities.study.results.statistics import PERMUTATIONS, RESAMPLES
 def procedure(results: Results) -> str:
     design = results.design
     who = "simulated teachers" if results.simulated else "participants"
-    arms = "; ".join(_arm(arm, results.encoders[arm.preset]) for arm in design.arms)
+    arms = "; ".join(_arm(arm, results) for arm in design.arms)
     assignment = (
         "Each taught a fresh learner in every arm, in an order counterbalanced"
         if design.design == "within"
@@ -103,6 +103,11 @@ def analysis(results: Results) -> str:
     )
 
 
-def _arm(arm: Arm, encoder: str) -> str:
+def _arm(arm: Arm, results: Results) -> str:
     threshold = "" if arm.threshold is None else f" with threshold {arm.threshold:g}"
-    return f"{arm.name} ({arm.policy} policy{threshold}, {arm.preset} preset, encoder {encoder})"
+    digest = results.policies.get(arm.policy)
+    weights = f", its weights' SHA-256 starting {digest}" if digest else ""
+    return (
+        f"{arm.name} ({arm.policy_name} policy{threshold}{weights}, {arm.preset} preset,"
+        f" encoder {results.encoders[arm.preset]})"
+    )

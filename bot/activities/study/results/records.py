@@ -15,6 +15,7 @@ from sqlite_utils import Database
 from bot.activities.lesson import queries as lesson_queries
 from bot.activities.study.design import Design, Moment, Question
 from bot.activities.study.enrolment import status_of
+from bot.activities.study.learned import digests
 from bot.activities.study.opening import design_of
 from bot.activities.study.results import queries
 from bot.messages import Reply
@@ -162,6 +163,8 @@ class Results:
     people: list[Person]
     departures: Counter[Departure]
     language_replaced_at: float | None = None
+    #: The digest of each learned policy's frozen weights.
+    policies: dict[str, str] = field(default_factory=dict)
 
     @property
     def simulated(self) -> bool:
@@ -193,9 +196,8 @@ def load(db: Database, study: Study) -> Results:
     people = sorted(map(reader.person, reader.everyone), key=lambda person: person.pseudonym)
     opening = (study.purpose, study.version, study.opened_at, study.closed_at, study.encoders)
     departures = participants.departures(db, study.id)
-    return Results(
-        reader.design, *opening, reader.classes, people, departures, study.language_replaced_at
-    )
+    models = (study.language_replaced_at, digests(studies.policies(db, study.id)))
+    return Results(reader.design, *opening, reader.classes, people, departures, *models)
 
 
 def masking(ids: Iterable[str | None]) -> Mask:

@@ -19,7 +19,7 @@ OF_NO_PARTICIPANT = {
     *("donations", "training_examples", "model_versions", "trained_on"),
     *personal.DERIVED,  # Only an index of what is described.
     *("studies", "study_photos", "study_vectors", "language_models", "gallery_vectors"),
-    *("settings", "invites", "sqlite_sequence", "_sqlite_migrations"),
+    *("study_policies", "settings", "invites", "sqlite_sequence", "_sqlite_migrations"),
 }
 
 
