@@ -77,7 +77,7 @@ def test_the_doctor_says_what_to_do(tmp_path):
     assert "a-secret" not in report
 
 
-# Python reports its connections and look-ups to an audit hook, whichever library makes them.
+# Python reports its connections, look-ups and imports to an audit hook, whichever library makes them.
 WATCHED = """
 import sys
 def watch(event, arguments):
@@ -85,6 +85,8 @@ def watch(event, arguments):
         print("CONTACT", *arguments[1][:2], file=sys.stderr)
     elif event in ("socket.getaddrinfo", "socket.gethostbyname"):
         print("CONTACT", *arguments[:2], file=sys.stderr)
+    elif event == "import" and arguments[0] == "torch":
+        print("TORCH", file=sys.stderr)
 sys.addaudithook(watch)
 sys.modules["uvloop"] = None  # Its sockets are made in C, where the hook cannot see them.
 from bot.cli import main
@@ -92,9 +94,9 @@ main()
 """
 
 
-def test_a_warm_start_and_a_conversation_contact_only_the_bot_api(serve, monkeypatch, tmp_path):
+def test_serving_contacts_only_the_bot_api_and_imports_no_torch(serve, monkeypatch, tmp_path):
     monkeypatch.setattr("tests.processes.TUTEE", [sys.executable, "-c", WATCHED])
-    (tmp_path / "open.yml").write_text("tutee: {open_to_all: true}")
+    (tmp_path / "open.yml").write_text("tutee: {open_to_all: true, policy: imitation}")
     with (
         FakeTelegram() as telegram,
         serve("--config", tmp_path / "open.yml", env=telegram.environment) as server,
@@ -104,7 +106,14 @@ def test_a_warm_start_and_a_conversation_contact_only_the_bot_api(serve, monkeyp
         asked = chat.next()
         chat.press(asked, asked.buttons[0])
         assert "cube" in chat.next().text
+        # With a photo left unnamed, the policy's network runs after the next lesson.
+        for name in ("mibble1", "cone1"):
+            chat.send_photo(picture(name))
+            chat.next()
+        chat.send("this is a cone")
+        assert "cone" in chat.next().text
         assert server.stop() == 0
+    assert "TORCH" not in server.errors
     lines = server.errors.replace("b'", "").replace("'", "").splitlines()
     contacted = {":".join(line.split()[1:]) for line in lines if line.startswith("CONTACT")}
     assert contacted == {telegram.url.removeprefix("http://")}

@@ -39,6 +39,31 @@ def test_active_policies_ask_all_three_kinds_one_at_a_time(make_engine, policy):
     assert kinds == {"label_query", "confirmation_query", "demonstration_query"}
 
 
+def test_the_learned_policy_asks_all_three_kinds_and_keeps_quiet_when_sure(make_engine):
+    chat = Chat(make_engine(policy="imitation")).play("""
+        > [mibble1]
+        > [cube1]
+        > a cube
+        < acknowledge cube
+        < label_query [mibble1]
+        > a mibble
+        > [cube4]
+        < confirmation_query cube [cube4]
+        > (Yes)
+    """)
+    asked = [questions(chat.send(f"a {name}", [f"{name}2"])) for name in CREATURES[1:4]]
+    assert "demonstration_query" in {reply.act for replies in asked for reply in replies}
+
+    Chat(chat.engine, "b").play("""
+        > [cube1 cube2 cube3] a cube
+        > [cone1 cone2 cone3] a cone
+        > [cube4] what is this?
+        < answer cube
+        > [cone4] this is a cone
+        < acknowledge cone
+    """)
+
+
 def test_it_asks_about_the_photo_it_knows_least(taught):
     taught.play("""
         > [cube4 mibble4 cylinder1 cube5]
