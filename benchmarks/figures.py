@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
-from scipy.stats import sem, t
+
+from policies.comparison import band
 
 FIGURES = Path(__file__).resolve().parents[1] / "docs" / "figures"
 
@@ -48,12 +49,10 @@ def draw_curves(
     with panels(name, list(curves), columns) as drawn:
         for axes, lines in zip(drawn, curves.values(), strict=True):
             for label, runs in lines.items():
-                mean, colour = np.mean(runs, axis=0), f"C{labels.index(label)}"
+                (mean, low, high), colour = band(runs), f"C{labels.index(label)}"
                 along = np.arange(1, len(mean) + 1) if x is None else x
                 axes.plot(along, mean, color=colour, label=label, linewidth=1.3)
-                if len(runs) > 1:
-                    half = t.ppf(0.975, len(runs) - 1) * sem(runs, axis=0)
-                    axes.fill_between(along, mean - half, mean + half, fc=colour, alpha=0.15)
+                axes.fill_between(along, low, high, fc=colour, alpha=0.15)
             axes.set(xlabel=x_label, ylabel=y_label)
             if axes is drawn[0] or list(lines) != list(next(iter(curves.values()))):
                 axes.legend(fontsize=8, frameon=False)
