@@ -17,6 +17,7 @@ from bot.cli import (
     language,
     logs,
     operating,
+    policy,
     predict,
     serve,
     study,
@@ -46,6 +47,7 @@ app.add_typer(invites.app, name="invite")
 app.add_typer(gallery.app, name="gallery")
 app.add_typer(language.app, name="nlu")
 app.add_typer(study.app, name="study")
+app.add_typer(policy.app, name="policy")
 
 
 def main() -> None:
