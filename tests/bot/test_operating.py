@@ -77,7 +77,7 @@ def test_the_doctor_says_what_to_do(tmp_path):
     assert "a-secret" not in report
 
 
-# Python reports its connections, look-ups and imports to an audit hook, whichever library makes them.
+# Python reports connections, look-ups and imports to an audit hook, whichever library makes them.
 WATCHED = """
 import sys
 def watch(event, arguments):
