@@ -114,7 +114,7 @@ def _default_file(config: Config, source: Path, seed: int) -> Path:
 
 def _check_writable(file: Path, may_exist: bool) -> None:
     if not is_policy_file(file.name):
-        raise TuteeError(f"--out must name a file such as mine{POLICY_SUFFIX}, not {file}.")
+        raise TuteeError(f"--out must name a file such as mine{POLICY_SUFFIX}, not “{file}”.")
     try:
         if file.is_dir() or (os.path.lexists(file) and not may_exist):
             raise TuteeError(f"{file} exists. Choose another name, or add --replace for a file.")
