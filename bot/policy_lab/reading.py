@@ -1,11 +1,13 @@
 """From a folder of photos per class, or a table of labelled texts, to vectors and labels."""
 
+import re
+import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -70,8 +72,8 @@ def read_dataset(
     def tell(message: str) -> None:
         note(printable(readable(message)))
 
-    embed: Callable[..., np.ndarray]
-    found: Sequence[tuple[Path | str, str]]
+    embed: Callable[[Any], np.ndarray]
+    found: list[tuple[Any, str]]
     if photos := path.is_dir():
         if any(columns):
             raise TuteeError(f"{path} is a folder, so it has no columns to choose from.")
@@ -112,11 +114,16 @@ def _texts(path: Path, columns: tuple[str | None, str | None], note: Note) -> li
     rows = list(zip(texts.cells, labels.cells, strict=True))
     halves = [(text or label)[:40] for text, label in rows if bool(text) != bool(label)]
     _report(note, "Left out, for want of a text or a label", halves)
-    spellings = {label.casefold(): label for _, label in reversed(rows)}
-    respelt = sorted(set(labels.cells) - set(spellings.values()))
-    _report(note, "Labels joined to others that differ only in capitals", respelt)
+    spellings = {_folded(label): label for _, label in reversed(rows) if label}
+    respelt = sorted(set(labels.cells) - {"", *spellings.values()})
+    _report(note, "Labels joined to others that are spelt almost alike", respelt)
     # In order, so that sorting the file's rows changes no result.
-    return sorted((text, spellings[label.casefold()]) for text, label in rows if text and label)
+    return sorted((text, spellings[_folded(label)]) for text, label in rows if text and label)
+
+
+def _folded(label: str) -> str:
+    """The same for "Greet." and "greet", and for "1.0" and "1"."""
+    return re.sub(r"(?<=\w)\.0*$", "", unicodedata.normalize("NFKC", label).casefold())
 
 
 def _sampled(found: list[tuple[T, str]], path: Path, most: int, note: Note) -> list[tuple[T, str]]:
@@ -145,6 +152,7 @@ def _distinct(vectors: np.ndarray, items: list[tuple[str, str]], note: Note) -> 
     groups: dict[int, list[int]] = {}
     for start in range(0, len(vectors), _BLOCK):
         same = vectors[start : start + _BLOCK] @ vectors[: start + _BLOCK].T > SAME_PHOTO
+        np.fill_diagonal(same[:, start:], True)
         for row, first in enumerate(same.argmax(axis=1).tolist(), start):
             groups.setdefault(first, []).append(row)
     kept, copies, disputed = [], [], []

@@ -84,6 +84,7 @@ def run_all(
         note(f"Reusing {len(curves)} of {total} runs, which had already finished.")
     progress(len(curves), total)
     if missing:
+        note(f"Runs to do: {len(missing):,}, of {marks[-1]:,} labels each.")
         jobs = (
             joblib.delayed(_run)(key, code, chosen[name], plan.preset, plan.trial(seed), marks)
             for key, (seed, name) in missing.items()
@@ -138,7 +139,9 @@ def _check_workers(client: "Client", scheduler: str) -> None:
         raise TuteeError(f"The Dask scheduler at {scheduler} has no workers.") from error
     try:
         client.run(_check_code, _code())
-    except (ImportError, AttributeError) as error:
+    except TuteeError:
+        raise
+    except Exception as error:  # Dask passes a worker's failure to import on as a bare Exception.
         raise TuteeError(f"Install this Tutee on every Dask worker. One says: {error}.") from error
 
 

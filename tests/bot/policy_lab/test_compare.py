@@ -126,7 +126,7 @@ def test_a_texts_vector_does_not_depend_on_what_was_cached(texts, tmp_path):
     whole = reading.read_dataset(texts, load_config())
     for at, file in enumerate(sorted((tmp_path / "cache").rglob("*.npy"))[:9]):
         file.write_bytes(file.read_bytes()[: 20 * at])
-    texts.write_text("\n".join(["text,label", *ROWS[::-1], "WHAT about soup,Food", "unlabelled,"]))
+    texts.write_text("\n".join(["text,label", *ROWS[::-1], "WHAT about soup,Food.", "unlabelled,"]))
     again = reading.read_dataset(texts, load_config())
     assert sorted(again.vectors.tolist()) == sorted(whole.vectors.tolist())
     assert len(again.classes) == 3
@@ -162,7 +162,7 @@ def test_runs_of_other_data_settings_weights_or_code_are_not_reused(plan, tmp_pa
     def reuses(scorer=None, **changes):
         notes, changed = [], runs.Plan(**vars(plan) | {"seeds": 1} | changes)
         run(changed, tmp_path, {"mine": Imitation(None, scorer)}, note=notes.append)
-        return bool(notes)
+        return notes[0].startswith("Reusing")
 
     assert not reuses()
     assert reuses(seeds=2)
