@@ -21,8 +21,8 @@ from policies.imitation import Imitation, dagger
 from policies.imitation.settings import Settings
 
 MARKS = np.array([1, *range(5, 101, 5)])
-# A learned policy is trained three times, and the trials take these in turn.
-TRAINING_SEEDS = (100, 101, 102)
+# A learned policy is trained twice, and the trials take these in turn.
+TRAINING_SEEDS = (100, 101)
 # Settings were chosen on the sources, and on English. The targets had no part in that.
 PRODUCTS = {"dvd": "books", "kitchen": "electronics"}
 TARGETS = ("German", "Danish", "Portuguese")
@@ -143,7 +143,7 @@ def run_sentiment(count: int = 30, episodes: int = 300) -> None:
     draw_curves("texts-starts", starts, MARKS)
 
 
-def run_entities(count: int = 18, episodes: int = 150) -> None:
+def run_entities(count: int = 12, episodes: int = 100) -> None:
     panels, rows = {}, []
     for target in TARGETS:
         others = tuple(language for language in FILES if language != target)

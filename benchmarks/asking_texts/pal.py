@@ -4,7 +4,7 @@ The reward for a label is the change on held-out texts, and an episode ends with
 network sees the imitation policy's state, so that the two differ only in how they learn and ask.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import pairwise
@@ -14,7 +14,7 @@ import torch
 from torch.nn import functional
 
 from benchmarks.asking_texts.episode import Episode, Episodes
-from policies.imitation.scorer import HIDDEN, Scorer
+from policies.imitation.scorer import HIDDEN
 
 SKIP, LABEL = 0, 1
 DISCOUNT = 0.99
@@ -31,7 +31,7 @@ LEAST_EXPLORATION = 0.05
 class Pal:
     """An asker. Over a longer budget it plays one episode after another."""
 
-    values: Scorer  # the same two hidden layers; here the outputs are Q of skipping and labelling
+    values: torch.nn.Module  # from a state to Q of skipping, and of labelling
 
     def __call__(self, episode: Episode, random: np.random.Generator) -> Iterator[int]:
         while not episode.labelled.all():
@@ -40,7 +40,7 @@ class Pal:
 
 
 def _stream(
-    episode: Episode, values: Scorer, exploration: float, random: np.random.Generator
+    episode: Episode, values: torch.nn.Module, exploration: float, random: np.random.Generator
 ) -> Iterator[tuple[np.ndarray, int]]:
     """Up to each label: the states of the texts that went by, and the last one's row."""
     stream = random.permutation(np.flatnonzero(~episode.labelled))
@@ -48,7 +48,7 @@ def _stream(
         # Skipping changes nothing, so all the texts ahead can be judged at once.
         seen = episode.states()[stream]
         seen = np.hstack([seen, np.full((len(seen), 1), left / episode.budget, np.float32)])
-        skip, label = values(seen)
+        skip, label = values(torch.from_numpy(seen)).detach().numpy().T
         explores = random.random(len(seen)) < exploration
         takes = np.where(explores, random.random(len(seen)) < 0.5, label > skip)
         # It must spend its budget like the others, so it cannot skip the stream's last texts.
@@ -59,7 +59,7 @@ def _stream(
 
 
 def _play(
-    episode: Episode, values: Scorer, exploration: float, random: np.random.Generator
+    episode: Episode, values: torch.nn.Module, exploration: float, random: np.random.Generator
 ) -> list[np.ndarray]:
     """An episode's states, actions, rewards, next states and discounts."""
     passed, changes, before = [], [], episode.score()
@@ -89,7 +89,7 @@ def train(episodes: Episodes, count: int, seed: int) -> Pal:
     memory: list[list[np.ndarray]] = []
     for number in range(count):
         exploration = max(LEAST_EXPLORATION, 1 - 2 * number / count)
-        memory.append(_play(episodes(random), _in_numpy(layers), exploration, random))
+        memory.append(_play(episodes(random), network, exploration, random))
         replay = [torch.from_numpy(np.concatenate(column)) for column in zip(*memory, strict=True)]
         for step in range(STEPS_AN_EPISODE):
             if step % STEPS_A_TARGET == 0:
@@ -101,8 +101,4 @@ def train(episodes: Episodes, count: int, seed: int) -> Pal:
             optimiser.zero_grad()
             loss.backward()
             optimiser.step()
-    return Pal(_in_numpy(layers))
-
-
-def _in_numpy(layers: Sequence[torch.nn.Linear]) -> Scorer:
-    return Scorer([torch.vstack([one.weight.T, one.bias]).detach().numpy() for one in layers])
+    return Pal(network)
