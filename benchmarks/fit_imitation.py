@@ -11,12 +11,16 @@ from policies.imitation.policy import SHIPPED
 from policies.imitation.problems import Labelled, synthesise
 from policies.imitation.settings import Settings
 
+# The weaker encoder makes harder problems, which is where a policy matters.
+PRESETS = ("default", "light")
+
 
 def fit(names: frozenset[str], settings: Settings = Settings()) -> Scorer:  # noqa: B008
     """Train on just these sets."""
     sets = [
-        Labelled(photos.vectors("default"), photos.labels, partial(Learner, "default"))
+        Labelled(photos.vectors(preset), photos.labels, partial(Learner, preset))
         for photos in (photo_sets()[name] for name in sorted(names))
+        for preset in PRESETS
     ]
     return train(synthesise(sets), settings)
 

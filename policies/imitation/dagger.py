@@ -1,4 +1,4 @@
-"""DAgger (Ross, Gordon and Bagnell, 2011): learn the oracle's choices, in states the policy meets."""
+"""DAgger (Ross, Gordon and Bagnell, 2011): learn the oracle's choices, where the policy goes."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from torch.nn import functional
 from policies.imitation.problems import Problem
 from policies.imitation.scorer import HIDDEN, Scorer
 from policies.imitation.settings import SCHEDULES, Settings
-from policies.imitation.state import FEATURES, state
+from policies.imitation.state import FEATURES, prior, state
 
 BATCH = 128
 STEPS_AN_EPISODE = 6
@@ -28,44 +28,47 @@ def train(
     random = np.random.default_rng(settings.seed)
     with _repeatable(settings.seed):
         network = _Network(settings.episodes * STEPS_AN_EPISODE)
-        states: list[np.ndarray] = []
-        gains: list[np.ndarray] = []
+        shown: list[tuple[np.ndarray, int]] = []
         for episode in range(settings.episodes):
             beta = SCHEDULES[settings.schedule](episode)
-            steps = _play(problems(random), network.scorer(), beta, settings.candidates, random)
-            for seen, gained in steps:
-                states.append(seen)
-                gains.append(gained)
+            shown += _play(problems(random), network.scorer(), beta, settings.candidates, random)
             for _ in range(STEPS_AN_EPISODE):
-                batch = random.integers(len(states), size=BATCH)
-                network.learn(*(np.array([kept[row] for row in batch]) for kept in (states, gains)))
+                batch = [shown[row] for row in random.integers(len(shown), size=BATCH)]
+                network.learn(*map(np.array, zip(*batch, strict=True)))
             on_episode()
         return network.scorer()
 
 
 def _play(
     problem: Problem, scorer: Scorer, beta: float, candidates: int, random: np.random.Generator
-) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Yield each step's candidates as their states and the oracle's gains, whoever then chose."""
+) -> Iterator[tuple[np.ndarray, int]]:
+    """Yield each step's candidates, as states, and the oracle's choice, whoever is then followed."""
     labelled: list[int] = []
     for _ in range(problem.budget):
         states = state(problem.survey())
         unlabelled = np.delete(np.arange(len(states)), labelled)
-        preference = scorer(states[unlabelled])[0]
-        # A pool smaller than K repeats its rows, which leaves the oracle's choice as it is.
-        rows = np.resize(random.permutation(unlabelled), candidates)
-        gains = problem.gains(rows)
-        yield states[rows], gains.astype(np.float32)
-        row = rows[gains.argmax()] if random.random() < beta else unlabelled[preference.argmax()]
+        ranked = unlabelled[np.argsort(-scorer(states[unlabelled]), kind="stable")]
+        rows = _draw(ranked, candidates, random)
+        choice = int(problem.gains(rows).argmax())
+        yield states[rows], choice
+        row = rows[choice] if random.random() < beta else ranked[0]
         labelled.append(int(row))
         problem.label(int(row))
+
+
+def _draw(ranked: np.ndarray, candidates: int, random: np.random.Generator) -> np.ndarray:
+    """Half from among the policy's favourites, since it must tell those apart; half from all."""
+    favoured = random.permutation(ranked[: 2 * candidates])[: candidates // 2]
+    others = random.permutation(np.setdiff1d(ranked, favoured))
+    # A pool smaller than K repeats its rows, which leaves the oracle's choice as it is.
+    return np.resize(np.concatenate([favoured, others]), candidates)
 
 
 class _Network:
     """The scorer while it is being trained."""
 
     def __init__(self, steps: int) -> None:
-        widths = (FEATURES, HIDDEN, HIDDEN, 2)
+        widths = (FEATURES, HIDDEN, HIDDEN, 1)
         self._layers = [torch.nn.Linear(*shape) for shape in pairwise(widths)]
         first, second, last = self._layers
         self._model = torch.nn.Sequential(first, torch.nn.ReLU(), second, torch.nn.ReLU(), last)
@@ -74,11 +77,9 @@ class _Network:
         )
         self._annealing = torch.optim.lr_scheduler.CosineAnnealingLR(self._optimiser, steps)
 
-    def learn(self, states: np.ndarray, gains: np.ndarray) -> None:
-        preference, expected = self._model(torch.from_numpy(states)).unbind(dim=2)
-        gained = torch.from_numpy(gains)
-        loss = functional.cross_entropy(preference, gained.argmax(dim=1))
-        loss += functional.mse_loss(expected, gained)
+    def learn(self, states: np.ndarray, choices: np.ndarray) -> None:
+        preference = torch.from_numpy(prior(states)) + self._model(torch.from_numpy(states))[..., 0]
+        loss = functional.cross_entropy(preference, torch.from_numpy(choices))
         self._optimiser.zero_grad()
         loss.backward()
         self._optimiser.step()

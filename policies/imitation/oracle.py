@@ -1,13 +1,13 @@
 """The algorithmic oracle: what each candidate's name would do for held-out photos."""
 
 import numpy as np
-from scipy.special import logsumexp
+from scipy.special import expit
 
 from learner.heads import RIDGE, kernel
 
-# Scores times this are taken as log odds, for the log loss that breaks ties.
-SHARPNESS = 10.0
-TIE_BREAK = 0.01
+# A photo that is right by less than about this margin counts in part. Plain accuracy would tie
+# most candidates once the first few are named.
+SOFTNESS = 0.03
 
 
 class Oracle:
@@ -26,8 +26,9 @@ class Oracle:
         self._factors = np.zeros((0, len(pool) + len(held_out)))
         self._scores = np.zeros((len(pool) + len(held_out), classes))
         self._taught = np.zeros(classes, bool)
-        # Each class of the evaluation set weighs 1, so that learning a new one gains about 1.
-        self._weights = 1 / np.bincount(truth)[truth]
+        # Each class counts as much as it does in the pool.
+        common = np.bincount(labels, minlength=classes) / len(labels)
+        self._weights = common[truth] / np.bincount(truth)[truth]
 
     @property
     def scores(self) -> np.ndarray:
@@ -35,7 +36,7 @@ class Oracle:
         return self._scores[len(self._labels) :]
 
     def gains(self, rows: np.ndarray) -> np.ndarray:
-        """The accuracy that naming each of these pool rows would add, in classes."""
+        """The accuracy that naming each of these pool rows would add."""
         covariance, noise, surprise = self._updates(rows)
         pull = covariance[:, len(self._labels) :] / noise[:, None]
         scores = self.scores + pull[:, :, None] * surprise[:, None, :]
@@ -55,8 +56,9 @@ class Oracle:
         return covariance, noise, surprise
 
     def _merit(self, scores: np.ndarray, taught: np.ndarray) -> np.ndarray:
-        guesses = np.where(taught[:, None, :], scores, -np.inf).argmax(axis=2)
-        right = (guesses == self._truth) & taught[:, self._truth]
-        logits = SHARPNESS * scores
-        loss = logsumexp(logits, axis=2) - logits[:, np.arange(len(self._truth)), self._truth]
-        return (right - TIE_BREAK * loss) @ self._weights
+        photos = np.arange(len(self._truth))
+        own, rivals = scores[:, photos, self._truth], scores.copy()
+        # An untaught class scores 0, and so does the true one here: a score must clear that too.
+        rivals[:, photos, self._truth] = 0
+        right = expit((own - rivals.max(axis=2)) / SOFTNESS)
+        return (right * taught[:, self._truth]) @ self._weights

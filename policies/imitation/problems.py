@@ -9,9 +9,9 @@ import numpy as np
 from learner import Learner, Survey
 from policies.imitation.oracle import Oracle
 
-MOST_CLASSES = 20
+MOST_CLASSES = 16
 MOST_IN_POOL = 300
-MOST_HELD_OUT = 200
+MOST_HELD_OUT = 240
 MOST_LABELS = 50
 
 
@@ -69,8 +69,8 @@ class _Pile:
             random.permutation(members[c]) for c in random.permutation(len(members))[:classes]
         ]
         # Pools in a chat are small and lopsided; those of an experiment are large and even.
-        typical = np.exp(random.uniform(np.log(2), np.log(MOST_IN_POOL / classes)))
-        sizes = typical * np.exp(random.uniform(0, 1) * random.normal(size=classes))
+        typical = np.exp(random.uniform(np.log(3), np.log(MOST_IN_POOL / classes)))
+        sizes = typical * np.exp(random.uniform(0, 0.8) * random.normal(size=classes))
         sizes *= min(1, MOST_IN_POOL / sizes.sum())
         pool = [
             rows[: np.clip(round(size), 1, 2 * len(rows) // 3)]

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from policies.imitation.state import FEATURES
+from policies.imitation.state import FEATURES, prior
 
 HIDDEN = 48
 # Raise this when a feature of the state changes its meaning.
 FORMAT = 1
 # Each layer is a matrix whose last row is the bias.
-SHAPES = ((FEATURES + 1, HIDDEN), (HIDDEN + 1, HIDDEN), (HIDDEN + 1, 2))
+SHAPES = ((FEATURES + 1, HIDDEN), (HIDDEN + 1, HIDDEN), (HIDDEN + 1, 1))
 MOST_BYTES = 1_000_000
 
 
@@ -24,12 +24,12 @@ class Scorer:
     def __init__(self, layers: Sequence[np.ndarray]) -> None:
         self.layers = [np.array(layer, np.float32) for layer in layers]
 
-    def __call__(self, states: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each candidate's log odds of being the oracle's choice, and its expected gain."""
+    def __call__(self, states: np.ndarray) -> np.ndarray:
+        """Each candidate's log odds of being the oracle's choice."""
+        hidden = states
         for layer in self.layers[:-1]:
-            states = np.maximum(states @ layer[:-1] + layer[-1], 0)
-        preference, gain = (states @ self.layers[-1][:-1] + self.layers[-1][-1]).T
-        return preference, gain
+            hidden = np.maximum(hidden @ layer[:-1] + layer[-1], 0)
+        return prior(states) + hidden @ self.layers[-1][:-1, 0] + self.layers[-1][-1, 0]
 
     def to_bytes(self) -> bytes:
         """The contents of an .npz file. Equal weights give equal bytes."""

@@ -16,9 +16,9 @@ SCHEDULES: dict[str, Callable[[int], float]] = {
 
 @dataclass(frozen=True)
 class Settings:
-    episodes: int = 600
+    episodes: int = 1000
     candidates: int = 10  # the paper's K
-    schedule: str = "fixed"
+    schedule: str = "exponential"
     seed: int = 0
 
     def __post_init__(self) -> None:

@@ -9,9 +9,15 @@ import numpy as np
 from learner import SAME_PHOTO, Survey
 from policies.herding import settled
 
-FEATURES = 44
+FEATURES = 45
 NEIGHBOURS = (3, 10)
 SHARPNESSES = (1.0, 4.0)
+PRIOR = 3.0
+
+
+def prior(states: np.ndarray) -> np.ndarray:
+    """Herding's preference. The network learns what to add, so strange data leaves it sensible."""
+    return PRIOR * states[..., -1]
 
 
 def state(survey: Survey) -> np.ndarray:
@@ -39,9 +45,9 @@ def state(survey: Survey) -> np.ndarray:
 
     # What its name would settle among the rest: far and near, of each kind of doubt.
     doubts = np.stack([doubt, muddle, variance], axis=1)
-    for sharpness in SHARPNESSES:
-        for gain in settled(survey, doubts, sharpness).T:
-            columns += [np.log1p(gain) / 2, gain / (gain[unnamed].max() + 1e-6)]
+    gains = np.hstack([settled(survey, doubts, sharpness) for sharpness in SHARPNESSES])
+    of_best = gains / (gains[unnamed].max(axis=0) + 1e-6)
+    columns += [*np.log1p(gains).T / 2, *of_best.T]
 
     # Whether it lies in a crowd, and whether the crowd is doubted or taken for something else.
     closest = survey.view.neighbours(max(NEIGHBOURS))
@@ -75,6 +81,7 @@ def state(survey: Survey) -> np.ndarray:
         muddle[unnamed].mean(),
         nearest[unnamed].mean(),
     ]
+    columns.append(np.log(of_best[:, 0] + 1e-3))  # last, for `prior`
     table = np.empty((FEATURES, len(unnamed)), np.float32)
     for row, column in zip(table, columns, strict=True):
         row[:] = column
