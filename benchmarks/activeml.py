@@ -36,6 +36,7 @@ PEER = Path(__file__).with_name("activeml_peer.py")
 STRATEGIES = (
     "MaxHerding",
     "MaxHerding, gamma 1",
+    "MaxHerding, in batches",
     "MaxHerding, then margin",
     "TypiClust",
     "ProbCover",

@@ -35,11 +35,12 @@ def strategy(name: str, classes: np.ndarray, seed: int) -> Callable[..., np.ndar
     parzen = ParzenWindowClassifier(
         metric_dict={"gamma": PARZEN_GAMMA}, classes=classes, random_state=seed
     )
-    # Those made for batches get a class's worth at a time. One by one, their clustering is idle.
+    # Those made for batches get as many choices at a time as there are classes.
     batch = {"batch_size": len(classes)}
     strategies: dict[str, tuple[Any, dict[str, Any], dict[str, Any]]] = {
         "MaxHerding": (pool.MaxHerding, {}, {}),
         "MaxHerding, gamma 1": (pool.MaxHerding, {"metric_dict": {"gamma": 1}}, {}),
+        "MaxHerding, in batches": (pool.MaxHerding, {"metric_dict": {"gamma": 1}}, batch),
         "TypiClust": (pool.TypiClust, {}, batch),
         "ProbCover": (
             pool.ProbCover,
@@ -68,7 +69,7 @@ def queries(name: str, vectors: np.ndarray, truth: np.ndarray, seed: int) -> Ite
 
 
 def choose(name: str, problems: Any) -> list[dict[str, list]]:
-    """For each pile, the order asked, and the regression's accuracy after each class's worth."""
+    """For each pile, the order asked, and the regression's accuracy at each label a class."""
     vectors, labels, results = problems["vectors"], problems["labels"], []
     for seed, budget in zip(problems["seeds"].tolist(), problems["budgets"], strict=True):
         pile, test = problems[f"pile{seed}"], problems[f"test{seed}"]

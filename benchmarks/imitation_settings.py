@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
@@ -14,12 +13,11 @@ from policies import Policy, make_policy
 from policies.imitation.settings import SCHEDULES, Settings
 
 # Shorter than the shipped policy's training, because there are 24 of them.
-EPISODES = 150
+EPISODES = 100
 TRAINING_SEEDS = range(3)
 CANDIDATES = (2, 5, 10, 20, 40)
 
 
-@cache
 def area(policy: Policy) -> float:
     return float(np.mean([curves(policy, name, REPORTED_SEEDS) for name in FOLD_B]))
 

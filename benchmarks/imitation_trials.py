@@ -31,6 +31,12 @@ TESTED = 10  # photos a class
 ROOT = Path(__file__).resolve().parents[1]
 CALIBRATION_SOURCE = ("benchmarks/calibrate.py", "benchmarks/photo_sets.py", "learner/*.py")
 POLICY_SOURCE = ("benchmarks/fit_imitation.py", "policies/**/*.py", "learner/fitted/*")
+CURVE_SOURCE = (
+    *CALIBRATION_SOURCE,
+    "benchmarks/imitation_trials.py",
+    "benchmarks/questions.py",
+    "policies/*.py",
+)
 
 Result = TypeVar("Result")
 
@@ -99,7 +105,7 @@ class Trial:
     def budget(self) -> int:
         return BUDGET * self.classes
 
-    def names(self, mistakes: float = 0) -> np.ndarray:
+    def names(self, mistakes: float = 0.0) -> np.ndarray:
         """What the teacher would call each photo of the pile, whichever policy asks."""
         classes, truth = np.unique(self.photos.labels[self.pile], return_inverse=True)
         random = np.random.default_rng([self.seed, 2])
@@ -107,14 +113,14 @@ class Trial:
         other = truth + random.integers(1, len(classes), len(truth))
         return classes[np.where(wrong, other % len(classes), truth)]
 
-    def order(self, policy: Policy, mistakes: float = 0) -> list[int]:
+    def order(self, policy: Policy, mistakes: float = 0.0) -> list[int]:
         """The places in the pile that the policy asks about, until the budget is spent."""
         learner, vectors = new_learner(self.photos.name), self.photos.vectors(PRESET)[self.pile]
         random = np.random.default_rng([self.seed, 1])
         lesson = simulate(policy, learner, vectors, self.names(mistakes).tolist(), random)
         return list(islice(lesson, self.budget))
 
-    def curve(self, order: Iterable[int], mistakes: float = 0) -> np.ndarray:
+    def curve(self, order: Iterable[int], mistakes: float = 0.0) -> np.ndarray:
         """Our head's accuracy (%) at each point of `GRID`, when taught in this order."""
         order, vectors = list(order), focused(self.photos.name)
         taught, names = vectors[self.pile[order]], self.names(mistakes)[order]
@@ -134,10 +140,17 @@ def focused(name: str) -> np.ndarray:
     return calibration_without(name).lens.focus(photo_sets()[name].vectors(PRESET))
 
 
-def curves(policy: Policy, name: str, seeds: Iterable[int], mistakes: float = 0) -> np.ndarray:
+def curves(policy: Policy, name: str, seeds: Iterable[int], mistakes: float = 0.0) -> np.ndarray:
     """(seeds, grid): the policy's learning curves on a set."""
-    trials = (Trial.draw(name, seed) for seed in seeds)
-    return np.array([trial.curve(trial.order(policy, mistakes), mistakes) for trial in trials])
+    trials = [Trial.draw(name, seed) for seed in seeds]
+
+    def run() -> np.ndarray:
+        return np.array([trial.curve(trial.order(policy, mistakes), mistakes) for trial in trials])
+
+    key = [policy.name, name, float(mistakes), [trial.seed for trial in trials]]
+    if isinstance(policy, Imitation):
+        return cached([*key, policy.scorer.to_bytes()], CURVE_SOURCE + POLICY_SOURCE, run)
+    return cached(key, CURVE_SOURCE, run)
 
 
 def pooled(by_set: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
