@@ -9,8 +9,9 @@ from benchmarks.calibrate import held_out_learner
 from benchmarks.photo_sets import REPORTED_SEEDS, PhotoSet, photo_sets
 from benchmarks.quiz import quiz
 from benchmarks.tables import print_table, with_mean
-from policies import POLICIES, make_policy, simulate
+from policies import make_policy, simulate
 
+POLICIES = ("passive", "entropy", "herding")
 CLASSES = 10
 BUDGET = 5  # questions a class
 PILE = 20  # unnamed photos a class, at most

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from bot.activities.study.results.figures import COLOURS, STYLE, _plain
+from bot.activities.study.results.figures import COLOURS, STYLE, caption
 from policies.comparison import Marks, band
 
 # Dashes serve a grey printer, and show a curve that lies on top of another.
@@ -23,7 +23,7 @@ def draw_curves(plot: Axes, marks: Marks, curves: Mapping[str, np.ndarray]) -> N
     for (name, runs), colour, dashes in zip(curves.items(), cycle(COLOURS), cycle(DASHES)):
         mean, low, high = band(100 * runs)
         # The space keeps a name that starts with an underscore in the legend.
-        style = {"color": colour, "linestyle": dashes, "label": f" {_plain(name, 32)}"}
+        style = {"color": colour, "linestyle": dashes, "label": f" {caption(name, 32)}"}
         plot.plot(marks, mean, marker="o" if len(marks) < 10 else "", markersize=3, **style)
         plot.fill_between(marks, low.clip(-100), high.clip(max=100), color=colour, alpha=0.15, lw=0)
     plot.set(xlabel="Labels", xlim=(0, None))
@@ -39,7 +39,9 @@ def pictures(
         warnings.filterwarnings("ignore", "Glyph .* missing")
         panels = min(len(curves), 2)
         figure = Figure((5 * panels, 4), constrained_layout=True)
-        figure.suptitle("\n".join(_plain(line, 65 * panels) for line in title.splitlines()), size=9)
+        figure.suptitle(
+            "\n".join(caption(line, 65 * panels) for line in title.splitlines()), size=9
+        )
         accuracy, *beside = figure.subplots(1, panels, squeeze=False)[0]
         draw_curves(accuracy, marks, curves)
         accuracy.axhline(100 * target, color="0.4", lw=0.7, label=f" target, {100 * target:g}%")
@@ -47,7 +49,7 @@ def pictures(
         accuracy.legend(loc="best")
         for plot in beside:
             draw_curves(plot, marks, {name: c - curves[baseline] for name, c in curves.items()})
-            plot.set_ylabel(f"Points above {_plain(baseline, 32)}")
+            plot.set_ylabel(f"Points above {caption(baseline, 32)}")
         files = {"png": io.BytesIO(), "svg": io.BytesIO()}
         for kind, file in files.items():
             figure.savefig(file, format=kind, dpi=150, metadata={"Date": None})

@@ -14,9 +14,9 @@ import numpy as np
 from bot.config import Config
 from bot.errors import TuteeError
 from bot.messages import printable
+from bot.policy_lab.columns import read_columns
 from bot.policy_lab.embedding import cache_folder, photo_embedder, text_embedder
 from bot.policy_lab.runs import new_learner
-from bot.policy_lab.tables import read_columns
 from learner.knowledge import SAME_PHOTO
 from media import GalleryError, PhotoError, find_classes, readable
 from policies.comparison import sample

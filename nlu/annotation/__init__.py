@@ -13,7 +13,8 @@ from nlu.annotation.annotator import MAX_SENTENCES, Annotator, Progress
 from nlu.annotation.decisions import Decision, Kind, Screen, labels_of
 from nlu.annotation.embedding import embed
 from nlu.annotation.export import LeftOut, guidelines, to_rasa_yaml
-from nlu.annotation.files import MAX_BYTES, AmbiguousColumn, UnreadableFile, read_sentences
+from nlu.annotation.files import AmbiguousColumn, read_sentences
+from nlu.annotation.tables import MAX_BYTES, UnreadableFile
 
 __all__ = [
     "MAX_BYTES",

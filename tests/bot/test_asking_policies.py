@@ -42,16 +42,17 @@ def test_a_path_starts_from_the_settings_file_unless_it_is_an_option(tmp_path):
     assert load_config(file=file, policy="other.npz").policy == "other.npz"
 
 
-@pytest.mark.parametrize(("gain", "asked"), [(-5, []), (0.5, ["label_query"])])
-def test_a_chat_keeps_to_a_trained_policy_when_told_to_ask_more(make_engine, tmp_path, gain, asked):
-    file = write_policy(tmp_path / "mine.npz", gain)
-    chat = Chat(make_engine(policy=str(file), threshold=1))
+@pytest.mark.parametrize(("love", "asked"), [(-1, "confirmation_query"), (1, "label_query")])
+def test_a_chat_keeps_to_a_trained_policy_when_told_to_ask_more(make_engine, tmp_path, love, asked):
+    file = write_policy(tmp_path / "mine.npz", love)
+    chat = Chat(make_engine(policy=str(file), threshold=2))
     file.unlink()
     chat.play("""
         > [mibble1]
+        > [cube2]
         > [cube1]
         > this is a cube
         < acknowledge cube
         > ask me more
     """)
-    assert [reply.act for reply in chat.replies][1:] == asked
+    assert [reply.act for reply in chat.replies][1:] == [asked]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from learner import Learner
 from policies import POLICIES, Pool, make_policy, simulate
 
-every_active = pytest.mark.parametrize("name", ["entropy", "herding"])
+every_active = pytest.mark.parametrize("name", ["entropy", "herding", "imitation"])
 
 
 def photo_of(kind, number):
@@ -70,7 +70,7 @@ def test_no_question_about_a_photo_it_is_sure_of(name):
 
 @every_active
 def test_a_thin_concept_gets_a_demonstration_question_unless_resting(name):
-    policy, learner = make_policy(name), taught(1, 5, 1)
+    policy, learner = make_policy(name, threshold=0.3), taught(1, 5, 1)
     question = policy.choose(learner, pool())
     assert (question.kind, question.photo, question.concept) == ("demonstration", None, 0)
     assert policy.choose(learner, pool(resting=[0])).concept == 2
@@ -87,7 +87,8 @@ def test_a_muddled_concept_is_worth_more_than_a_familiar_photo(name, exact_photo
     assert (question.kind, question.concept) == ("demonstration", "muddle")
 
 
-@every_active
+# `imitation` tells two strangers apart, so to it they are not of equal worth.
+@pytest.mark.parametrize("name", ["entropy", "herding"])
 @pytest.mark.parametrize("exact_photos", [256, 4])
 def test_it_returns_to_an_earlier_photo_only_when_that_is_worth_more(name, exact_photos):
     policy, learner = make_policy(name), taught(4, 4, exact_photos=exact_photos)

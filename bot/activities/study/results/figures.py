@@ -51,11 +51,11 @@ def learning_curves(panels: Mapping[str, Series], marked: int, mark: str) -> str
                 plot.axvline(marked, color="0.5", linestyle=":", linewidth=1)
             plot.set(title=title, ylim=(0, 102), xlim=(0, None))
             counts.set(xlabel="Descriptions", ylim=(len(arms) - 0.4, -0.6))
-            counts.set_yticks(range(len(arms)), [_plain(f"n, {arm}", 24) for arm in arms])
+            counts.set_yticks(range(len(arms)), [caption(f"n, {arm}", 24) for arm in arms])
             counts.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes[0, 0].set_ylabel("Accuracy on unseen photos (%)")
         # The space keeps a name that starts with an underscore in the legend.
-        names = [f" {_plain(arm, 24)}" for arm in arms]
+        names = [f" {caption(arm, 24)}" for arm in arms]
         axes[0, -1].legend(axes[0, -1].lines[: len(arms)], names, loc="lower right")
     return svg.getvalue()
 
@@ -73,7 +73,7 @@ def lesson(taught: Series, tested: Mapping[str, Collection[float]], mark: str) -
                 mean = statistics.mean_share(scores)
                 test.plot([x, x], 100 * np.array(mean.interval or [mean.value] * 2), color=colour)
                 test.plot(x, 100 * mean.value, marker, color=colour)
-        names = [f" {_plain(arm, 14)}" for arm in taught]
+        names = [f" {caption(arm, 14)}" for arm in taught]
         curves.legend(curves.lines, names, ncol=2, loc="best")
         curves.set(title="While being taught", xlabel="Teaching photos", ylim=(0, 102))
         curves.set_ylabel("Right answers (%)")
@@ -125,15 +125,15 @@ def _bars(plot: Axes, question: Question, given: Mapping[str, Collection[float]]
                 plot.text(
                     start + width / 2, row, point, color=ink, ha="center", va="center", size=8
                 )
-    names = [f"{_plain(arm, 24)} (n = {len(values)})" for arm, values in given.items()]
+    names = [f"{caption(arm, 24)} (n = {len(values)})" for arm, values in given.items()]
     plot.set_yticks(range(len(given)), names)
     plot.set_ylim(len(given) - 0.5, -0.5)
     plot.axvline(0, color="0.4", linewidth=0.6, zorder=0)
     ends = f"1: {question.low or 'lowest'}; {question.points}: {question.high or 'highest'}"
-    plot.set_title(f"{_plain(question.text, 90)}\n{_plain(ends, 90)}", loc="left")
+    plot.set_title(f"{caption(question.text, 90)}\n{caption(ends, 90)}", loc="left")
 
 
-def _plain(text: str, limit: int) -> str:
+def caption(text: str, limit: int) -> str:
     """Between two dollar signs, matplotlib would read mathematics."""
     text = printable(" ".join(text.split()))
     short = text if len(text) <= limit else textwrap.wrap(text, limit - 1)[0] + "…"

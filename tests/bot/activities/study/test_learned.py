@@ -16,7 +16,7 @@ from policies.imitation import Imitation
 from tests.bot.activities.study.studies import Taker, install_tiny, small
 from tests.scorers import write_policy
 
-ARMS = {"shipped": "Imitation", "keen": "policies/keen.npz", "mute": "policies/mute.npz"}
+ARMS = {"shipped": "Imitation", "keen": "policies/keen.npz", "timid": "policies/timid.npz"}
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def tutee(tmp_path):
     file = tmp_path / "study.yml"
     file.write_text(yaml.safe_dump(small(arms=arms).dict(exclude_defaults=True)))
     write_policy(tmp_path / ARMS["keen"], 5)
-    write_policy(tmp_path / ARMS["mute"], -5)
+    write_policy(tmp_path / ARMS["timid"], -5)
     install_tiny(load_config(tmp_path / "data"))
 
     def run(command, *options):
@@ -36,23 +36,24 @@ def tutee(tmp_path):
     return run
 
 
-def goes_back_to_a_photo(engine, study, arm):
+def goes_back_to_the_stranger(engine, study, arm):
     taker = Taker(engine, study, arm=arm).begin()
-    taker.say("", taker.photos[1][0]).say("", taker.photos[0][0]).say("this is a lamp")
-    return taker.replies[-1].act in ("label_query", "confirmation_query")
+    for photo in (taker.photos[1][0], taker.photos[0][1], taker.photos[0][0]):
+        taker.say("", photo)
+    return taker.say("this is a lamp").replies[-1].act == "label_query"
 
 
 def test_each_arm_asks_by_its_own_policy_though_the_files_are_gone(tutee, make_engine, tmp_path):
     tutee("preview")
-    for name in ("keen", "mute"):
+    for name in ("keen", "timid"):
         (tmp_path / ARMS[name]).unlink()
     engine = make_engine()
     study = opening.find(engine.store.db, "small", "preview")
-    asks = {arm: goes_back_to_a_photo(engine, study, arm) for arm in ARMS}
-    assert asks == {"shipped": True, "keen": True, "mute": False}
+    asks = {arm: goes_back_to_the_stranger(engine, study, arm) for arm in ARMS}
+    assert asks == {"shipped": True, "keen": True, "timid": False}
     with pytest.raises(TuteeError, match=r"line \d+: arms\[2\].policy: Cannot read .*keen.npz"):
         tutee("check")
-    with pytest.raises(TuteeError, match=r"arms\[3\].policy: Cannot read .*mute.npz"):
+    with pytest.raises(TuteeError, match=r"arms\[3\].policy: Cannot read .*timid.npz"):
         tutee("open")
 
 

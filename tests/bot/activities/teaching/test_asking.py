@@ -51,7 +51,10 @@ def test_the_learned_policy_asks_all_three_kinds_and_keeps_quiet_when_sure(make_
         < confirmation_query cube [cube4]
         > (Yes)
     """)
-    asked = [questions(chat.send(f"a {name}", [f"{name}2"])) for name in CREATURES[1:4]]
+    photos = [(name, f"{name}2") for name in CREATURES[1:4]] + [
+        ("cube", f"cube{n}") for n in (2, 3, 6)
+    ]
+    asked = [questions(chat.send(f"a {name}", [photo])) for name, photo in photos]
     assert "demonstration_query" in {reply.act for replies in asked for reply in replies}
 
     Chat(chat.engine, "b").play("""

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import TuteeError
-from bot.policy_lab.tables import read_columns
+from bot.policy_lab.columns import read_columns
 
 TEXTS = ["hello there", "good morning, café", "hi", 'say "bye" now', "see you", "so long then"]
 LABELS = ["say hello"] * 3 + ["say goodbye"] * 3

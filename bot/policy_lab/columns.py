@@ -1,18 +1,15 @@
 """Texts and their labels, from a table as people and spreadsheets save it."""
 
-import io
 import re
 from dataclasses import dataclass
 from itertools import dropwhile
 from pathlib import Path
 
-import chardet
-
 from bot.errors import TuteeError
 from bot.messages import printable
-from nlu.annotation import MAX_BYTES, UnreadableFile, files
+from nlu.annotation import MAX_BYTES, UnreadableFile, tables
 
-MAX_ROWS, MAX_COLUMNS = 500_000, 500
+MAX_ROWS = 500_000
 _LABEL = re.compile(
     r"(\w+ )?(intent|label|category|class|tag|sentiment|topic|target)(s|es)?( name)?"
 )
@@ -36,14 +33,17 @@ class Column:
         return 1 < len(set(filled)) <= len(filled) / 2
 
     def is_headed(self, pattern: re.Pattern[str]) -> bool:
-        return bool(pattern.fullmatch(files._heading(self.heading)))
+        return bool(pattern.fullmatch(tables.heading_of(self.heading)))
 
 
 def read_columns(
     path: Path, text_column: str | None = None, label_column: str | None = None
 ) -> tuple[Column, Column]:
     """The column of texts and that of labels. Either may be given, by heading or by number."""
-    columns = _columns(_rows(path), path.name, {text_column, label_column})
+    try:
+        columns = _columns(_rows(path), path.name, {text_column, label_column})
+    except UnreadableFile as error:
+        raise TuteeError(str(error)) from error
     text, label = (_given(columns, each, path.name) for each in (text_column, label_column))
     if text and text is label:
         raise TuteeError("The texts and the labels must be in different columns.")
@@ -59,54 +59,37 @@ def _rows(path: Path) -> list[list[str]]:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES or data.count(b"\n") > MAX_ROWS:
-            raise TuteeError(
-                f"{path.name} is over {MAX_BYTES // 10**6} MB or {MAX_ROWS:,} lines. "
-                "Save a sample of its rows."
-            )
-        text = data.decode(chardet.detect(data, max_bytes=MAX_BYTES)["encoding"] or "utf-8")
     except OSError as error:
         raise TuteeError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text:
+    if len(data) > MAX_BYTES or data.count(b"\n") > MAX_ROWS:
         raise TuteeError(
-            f"{path.name} is not text, or has damaged characters. "
-            "Give a CSV file in UTF-8, or a folder with a folder of photos for each class."
+            f"{path.name} is over {MAX_BYTES // 10**6} MB or {MAX_ROWS:,} lines. "
+            "Save a sample of its rows."
         )
-    lines = [line for line in io.StringIO(text, newline=None) if not line.startswith("```")]
-    delimiters = "\t;,|"
-    # Excel's way of naming the delimiter.
-    if lines and (named := re.fullmatch(r"sep=(.)\s*", lines[0])):
-        delimiters, lines = named[1], lines[1:]
-    if not (delimiter := files._delimiter(lines, delimiters)):
+    named, lines = tables.named_delimiter(tables.lines_of(tables.decode(data, path.name)))
+    if not (delimiter := tables.find_delimiter(lines, named or "\t;,|")):
         raise TuteeError(
             f"{path.name} is not a table of texts and labels. Start it with the line text,label "
             "and put quotation marks around any text that holds a comma."
         )
-    try:
-        return files._rows(lines, delimiter, path.name)
-    except UnreadableFile as error:
-        # Its advice is for files of bare sentences.
-        cause = str(error).rpartition(" Save it")[0]
-        raise TuteeError(f"{cause} Save it from a spreadsheet.") from error
+    return tables.read_rows(lines, delimiter, path.name, "Save it from a spreadsheet.")
 
 
 def _columns(rows: list[list[str]], name: str, given: set[str | None]) -> list[Column]:
-    at = files._header(rows)
+    at = tables.find_header(rows)
     if at is None:
         # Rows of one cell at the top are a title.
         rows = list(dropwhile(lambda row: sum(map(bool, row)) == 1, rows)) or rows
         headings = {each.casefold() for each in given if each and not each.isdecimal()}
-        if headings & {cell.casefold() for cell in rows[0]} or files._stands_out(rows):
+        if headings & {cell.casefold() for cell in rows[0]} or tables.stands_out(rows):
             at = 0
     header, body = ([], rows) if at is None else (rows[at], rows[at + 1 :])
     body = [row for row in body if row != header]
     if not body:
         raise TuteeError(f"{name} has no rows below its headings.")
-    width = len(header) or files._width(body)
-    if width > MAX_COLUMNS:
-        raise TuteeError(f"{name} has over {MAX_COLUMNS} columns. Save only texts and labels.")
+    width = len(header) or tables.usual_width(body)
+    if width > tables.MAX_COLUMNS:
+        raise TuteeError(f"{name} has over {tables.MAX_COLUMNS} columns. Keep only those needed.")
     if wide := next((row for row in body if any(row[width:])), None):
         raise TuteeError(
             f"The row “{printable(', '.join(wide))[:60]}” of {name} has more than {width} cells. "
@@ -134,13 +117,13 @@ def _given(columns: list[Column], wanted: str | None, name: str) -> Column | Non
 
 
 def _may_be_texts(columns: list[Column]) -> list[Column]:
-    worded = [each for each in columns if any(map(files._LETTER.search, each.cells))]
+    worded = [each for each in columns if any(map(tables.LETTER.search, each.cells))]
     varied = [each for each in worded if not each.repeats and not each.is_headed(_LABEL)]
     for among in (worded, varied):
         headings, cells = [each.heading for each in among], [each.cells for each in among]
-        at = files._sentence_column(headings, cells, list(range(len(among))))
+        at = tables.sentence_column(headings, cells, list(range(len(among))))
         # Labels with spaces in them look like sentences, until they repeat.
-        if at is not None and (among[at] in varied or among[at].is_headed(files._TEXT)):
+        if at is not None and (among[at] in varied or among[at].is_headed(tables.TEXT_HEADING)):
             return [among[at]]
     return varied or worded
 
