@@ -42,7 +42,7 @@ def train(
 def _play(
     problem: Problem, scorer: Scorer, beta: float, candidates: int, random: np.random.Generator
 ) -> Iterator[tuple[np.ndarray, int]]:
-    """Yield each step's candidates, as states, and the oracle's choice, whoever is then followed."""
+    """Yield each step's candidates, as states, and the oracle's choice, whoever is followed."""
     labelled: list[int] = []
     for _ in range(problem.budget):
         states = state(problem.survey())
