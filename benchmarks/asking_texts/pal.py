@@ -1,7 +1,7 @@
 """PAL (Fang, Li and Cohn, 2017): deep Q-learning of whether to label or skip the next text.
 
 The reward for a label is the change on held-out texts, and an episode ends with its budget. The
-network sees the imitation policy's state, so that the two differ only in how they learn and ask.
+network sees the imitation policy's state, in place of the original's convolutions over the text.
 """
 
 from collections.abc import Iterator
