@@ -82,7 +82,8 @@ class Report:
         drawn = pictures(title, self.marks, self.curves, self.baseline, self.target)
         with writing(folder):
             for name, rows in (("summary.csv", self._summary()), ("curves.csv", self._points())):
-                with spreadsheets.create(folder / name) as file:
+                # With a byte order mark, a script would not find the column `policy`.
+                with (folder / name).open("w", encoding="utf-8", newline="") as file:
                     spreadsheets.write_rows(file, rows)
             for kind, picture in drawn.items():
                 (folder / f"curves.{kind}").write_bytes(picture)

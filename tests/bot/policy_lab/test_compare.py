@@ -53,7 +53,7 @@ def compare(*arguments):
 
 
 def rows_of(path):
-    return list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
+    return list(csv.DictReader(path.read_text("utf-8").splitlines()))
 
 
 def run(plan, folder, chosen=None, workers=1, **listeners):
