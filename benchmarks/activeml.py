@@ -48,6 +48,8 @@ STRATEGIES = (
     "Margin",
     "ProbabilisticAL",
 )
+# The best by area, and two common baselines. ProbabilisticAL takes seconds for each choice.
+TIMED = ("MaxHerding", "MaxHerding, in batches", "TypiClust", "Clue", "Margin", "CoreSet")
 TIMED_POOL, TIMED_CHOICES, TIMED_ROUNDS = 2_000, 51, 3
 TIMED_SETS = ("flowers17", "eth80", "trashnet")
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
@@ -140,7 +142,7 @@ def _seconds(policy: str, vectors: np.ndarray, labels: np.ndarray) -> list[float
 
 def compare_times() -> None:
     vectors, labels = _timed_pool()
-    policies = ("imitation", "herding", *STRATEGIES)
+    policies = ("imitation", "herding", *TIMED)
     rounds = [
         [_seconds(policy, vectors, labels)[:TIMED_CHOICES] for policy in policies]
         for _ in range(TIMED_ROUNDS)
