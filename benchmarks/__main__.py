@@ -24,6 +24,12 @@ BENCHMARKS = [
     "insight",
     "teaching",
     "efforts",
+    "imitation_images",
+    "imitation_chats",
+    "imitation_agreement",
+    "imitation_settings",
+    "activeml",
+    "asking_texts",
 ]
 
 
