@@ -16,6 +16,7 @@ from bot.dialogue.frames import NOTHING
 from bot.dialogue.permissions import Permissions
 from bot.dialogue.repeating import ask_if_unheard
 from bot.dialogue.rules import Rules
+from bot.dialogue.workshop import Workshop
 from bot.knowledge import KnowledgeCache
 from bot.messages import MAX_TEXT, Incoming, Outcome
 from bot.prepare import Prepared, Seen
@@ -75,15 +76,16 @@ class Decider:
         common = Path(dialogue.__file__).with_name("domain.yml")
         self._responses = yaml.safe_load(common.read_bytes())["responses"] | rules.responses
 
-    def decide(self, message: Incoming, prepared: Prepared, started: float) -> Outcome:
+    def decide(
+        self, message: Incoming, prepared: Prepared, workshop: Workshop, started: float
+    ) -> Outcome:
         ids = None
         try:
             with self._store.transaction() as db:
                 if self._is_from_the_erased(db, message):
                     return Outcome(0, None, (), ())
                 ids = identities.ensure(db, message.address, self._config.preset)
-                turn = self._open(db, ids, message)
-                turn.workshop = prepared.workshop
+                turn = self._open(db, ids, message, workshop)
                 revision = turn.knowledge.revision
                 entry = self._hear(turn, message, prepared)
                 self._act(turn)
@@ -115,7 +117,7 @@ class Decider:
             return True
         return message.address.channel in self._grounds and not identities.find(db, message.address)
 
-    def _open(self, db: Database, ids: Ids, message: Incoming) -> Turn:
+    def _open(self, db: Database, ids: Ids, message: Incoming, workshop: Workshop) -> Turn:
         ground = self._grounds.get(message.address.channel) or self._grounds[None]
         stack = [
             Frame(
@@ -127,8 +129,8 @@ class Decider:
         ] or [Frame(ground.kind, ground.state())]
         knowledge = self._cache.get(db, ids.knowledge)
         number = log.open_turn(db, ids)
-        permissions = Permissions(db, ids.person, admin=message.is_admin is None)
-        setting = (self._responses, permissions, self._config, self._activities)
+        permissions = Permissions(db, ids.person, workshop, message.is_admin)
+        setting = (self._responses, permissions, self._config, self._activities, workshop)
         turn = Turn(number, db, ids, knowledge, self._policy, stack, *setting)
         turn.check_question()
         return turn

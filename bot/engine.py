@@ -11,17 +11,17 @@ from weakref import WeakValueDictionary
 
 from bot import backups, prepare, privacy
 from bot.activities.catalogue import ACTIVITIES
-from bot.activities.lesson.hearing import ASIDES, unquote
 from bot.activities.lesson.library import Library
+from bot.activities.lesson.quoting import refuse_late_answer, unquote
 from bot.activities.study.intake import Intake
 from bot.admin.language.trainer import Trainer
 from bot.asking_policies import resolve_policy
 from bot.config import Config
 from bot.decide import Decider
 from bot.dialogue.frames import NOTHING
-from bot.dialogue.permissions import AdminNeeded, Refused
+from bot.dialogue.permissions import Refused
 from bot.dialogue.workshop import WorkNeeded, Workshop
-from bot.imports import CopyNeeded, Importer
+from bot.imports import Importer, Staged
 from bot.knowledge import KnowledgeCache
 from bot.languages import Languages
 from bot.messages import Address, Incoming, Outcome
@@ -121,37 +121,29 @@ class Engine:
             message, prepared = await self._intake.prepare(message, expecting)
         else:
             prepared = await self._preparer.prepare(message, expecting, self._senses)
-        requests = {*ASIDES, "privacy", "study"}
-        if is_late and any(reading.intent not in requests for reading, _ in prepared.readings):
-            prepared = Prepared(refusal=("lesson_question_over", {}))
-        if message.imports and not prepared.refusal:
-            ids, importer = await self._importer(message)
-            prepared.staged = await importer.stage(ids, message.imports)
         try:
+            if is_late:
+                refuse_late_answer(reading.intent for reading, _ in prepared.readings)
+            if message.imports and not prepared.refusal:
+                ids, importer = await self._importer(message)
+                prepared.staged = await importer.stage(ids, message.imports)
             return await self._decide(message, prepared, started)
-        except AdminNeeded as needed:
-            # Few turns depend on it, so only those ask, and the answer is never stale.
-            assert message.is_admin
-            if is_admin := await message.is_admin():
-                message = replace(message, is_admin=None)
-            else:
-                response = "admins_unknown" if is_admin is None else needed.response
-                prepared = Prepared(refusal=(response, {}))
         except Refused as refused:
-            prepared = Prepared(refusal=(refused.response, refused.values))
-        except CopyNeeded as needed:
-            # Only the dialogue knows that a "yes" accepts a share link.
-            ids, importer = await self._importer(message)
-            prepared.staged = await importer.copy(ids, needed.knowledge)
-        return await self._decide(message, prepared, started)
+            refusal = Prepared(refusal=(refused.response, refused.values))
+            return await self._decide(message, refusal, started)
 
     async def _decide(self, message: Incoming, prepared: Prepared, started: float) -> Outcome:
-        prepared.workshop = Workshop({"lesson": self.library})
+        workshop = Workshop({"lesson": self.library, "copy": partial(self._copy, message)})
+        decide = partial(self._decider.decide, message, prepared, workshop, started)
         while True:
             try:
-                return await self.store.on_writer(self._decider.decide, message, prepared, started)
+                return await self.store.on_writer(decide)
             except WorkNeeded as needed:
-                prepared.workshop.done[needed.key] = await needed.job()
+                workshop.done[needed.key] = await needed.job()
+
+    async def _copy(self, message: Incoming, knowledge: int) -> Staged:
+        ids, importer = await self._importer(message)
+        return await importer.copy(ids, knowledge)
 
     async def _finish_erasing(self, outcome: Outcome) -> Outcome:
         """It must not raise: a second try or an apology would store the person's id again."""

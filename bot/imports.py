@@ -23,13 +23,6 @@ _BATCH = 16
 Seen = tuple[str, bytes, np.ndarray]
 
 
-class CopyNeeded(Exception):
-    """Raised by an action. The turn is rolled back, and runs again once the copy is staged."""
-
-    def __init__(self, knowledge: int) -> None:
-        self.knowledge = knowledge
-
-
 @dataclass(frozen=True)
 class StagedPhoto:
     digest: str

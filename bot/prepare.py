@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 import numpy as np
 
 from bot.commands import read_command
-from bot.dialogue.workshop import Workshop
 from bot.imports import Staged
 from bot.messages import MAX_PHOTOS, MAX_TEXT, Attachment, Incoming
 from bot.privacy import is_about_their_data
@@ -44,11 +43,10 @@ class Prepared:
     readings: list[tuple[Reading, int | None]] = field(default_factory=list)
     #: A response and its values, if the whole message is refused.
     refusal: tuple[str, dict[str, Any]] | None = None
-    #: What an import or a share link brings.
+    #: What an import brings.
     staged: Staged | None = None
     #: What went wrong, if the refusal is an apology.
     failure: str | None = None
-    workshop: Workshop = field(default_factory=Workshop)
 
 
 @dataclass(frozen=True)

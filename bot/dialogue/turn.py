@@ -34,6 +34,7 @@ class Turn:
     permissions: Permissions
     config: Config
     activities: Mapping[str, Activity]
+    workshop: Workshop
     #: The photos that came with this message.
     fresh: list[int] = field(default_factory=list)
     #: Whether it showed something that Tutee could not see, such as a broken file or a video.
@@ -47,13 +48,12 @@ class Turn:
     spoken: set[str] = field(default_factory=set)
     #: Why Tutee asked or kept quiet, for the log.
     why: str | None = None
-    #: What an import or a share link brings.
+    #: What an import brings.
     staged: Staged | None = None
     #: What the person calls each photo, where that is not its place among those in view.
     numbers: dict[int, int] = field(default_factory=dict)
     #: The intent to log, where an activity has read the words itself.
     heard_as: str | None = None
-    workshop: Workshop = field(default_factory=Workshop)
 
     @property
     def frame(self) -> Frame:

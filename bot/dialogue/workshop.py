@@ -19,7 +19,7 @@ class WorkNeeded(Exception):
 class Workshop:
     """One message's."""
 
-    #: What the engine keeps for each kind of activity, between turns and across chats.
+    #: What the engine lends to actions: the lessons' library, and copying a shared knowledge.
     tools: dict[str, Any] = field(default_factory=dict)
     done: dict[Hashable, Any] = field(default_factory=dict)
 

@@ -3,19 +3,15 @@
 import re
 from dataclasses import replace
 
-from sqlite_utils import Database
-
 from bot.activities.lesson import queries, running
 from bot.activities.lesson.choosing import subjects_for
 from bot.activities.lesson.finding import find
 from bot.activities.lesson.matching import Names, has_no_idea, words_in
-from bot.activities.lesson.records import ANSWER, FIRST_PICTURE
+from bot.activities.lesson.records import ANSWER
 from bot.activities.lesson.sitting import Desk, Sitting
 from bot.activities.lesson.wording import request
 from bot.dialogue import Turn, Utterance
 from bot.dialogue.permissions import Refused
-from bot.messages import Incoming
-from bot.store import frames, identities
 from nlu import Mention, Reading
 
 #: Dealt with on the spot.
@@ -65,27 +61,6 @@ def end(turn: Turn) -> None:
     is_old = not turn.question or turn.question.turn != turn.id
     if turn.frame.state.lesson and is_old and turn.said.reading.intent in ASIDES:
         running.go_on(turn)
-
-
-def unquote(db: Database, message: Incoming) -> tuple[Incoming, bool]:
-    """A reply to a lesson's picture as plain words, and whether that picture's question is over."""
-    if not (message.reply_to or any(photo > FIRST_PICTURE for photo in message.about)):
-        return message, False
-    ids = identities.find(db, message.address)
-    quoted = queries.carried_by(db, message.reply_to) if message.reply_to else []
-    quoted += filter(None, (queries.picture(db, photo) for photo in message.about))
-    quoted = [each for each in quoted if ids and queries.lesson(db, each.lesson).chat == ids.chat]
-    if not (ids and quoted):
-        return message, False
-    stack = frames.load(db, ids)
-    question = stack[-1]["question"] if stack else None
-    asked = question and queries.picture(db, question["data"].get("picture", 0))
-    # In a group, replying to Tutee's last message is the usual way to speak to it.
-    is_open = quoted[0].role == "chart" or (
-        asked and (asked.lesson, asked.item) == (quoted[0].lesson, quoted[0].item)
-    )
-    is_late = not (is_open or message.photos or message.text.startswith("/"))
-    return replace(message, about=(), reply_to=None), is_late
 
 
 def _is_command(said: Utterance) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.activities.teaching.joining import Summary, join
 from bot.activities.teaching.wording import ask_choice
 from bot.dialogue import Choice, Turn, Utterance, action
-from bot.imports import CopyNeeded, Staged
+from bot.imports import Staged
 from bot.store import collections, concepts, routines
 from nlu import Reading
 
@@ -68,10 +68,9 @@ def receive(turn: Turn) -> None:
         ]
         names = [concept.name for concept in concepts.concepts(turn.db, source).values()]
         ask_choice(turn, "copy_offer", choices, size=size, names=_some(turn, names))
-    elif turn.staged is None:
-        raise CopyNeeded(source)
     else:
-        _report(turn, turn.staged)
+        copy = turn.workshop.tools["copy"]
+        _report(turn, turn.workshop.result(("copy", source), lambda: copy(source)))
 
 
 def _report(turn: Turn, staged: Staged) -> None:
