@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import bot
+from bot.dialogue.permissions import Permissions, Refused
 from bot.knowledge import Knowledge
 from bot.messages import MAX_PHOTOS, MAX_TEXT, Address, Attachment, Incoming
 from bot.store import identities
@@ -150,3 +151,15 @@ def test_sql_appears_only_in_the_store_and_in_queries():
     for path in Path(bot.__file__).parent.rglob("*.py"):
         if path.parent.name != "store" and path.name != "queries.py":
             assert not re.search(r"\b(SELECT|INSERT|UPDATE|DELETE FROM) ", path.read_text()), path
+
+
+def test_a_turn_refused_after_slow_work_gives_the_reason(make_engine, monkeypatch):
+    def refuse(permissions, event):
+        raise Refused("not_yours")
+
+    owner = Chat(make_engine())
+    owner.send("a cube", ["cube1"])
+    friend = Chat(owner.engine, "b")
+    friend.send(owner.send("/share").replies[0].details["code"])
+    monkeypatch.setattr(Permissions, "check_change", refuse)
+    friend.play('> yes\n< refuse "someone else"\n=')
