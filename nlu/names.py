@@ -3,8 +3,11 @@
 import re
 import unicodedata
 from functools import lru_cache
+from unittest.mock import patch
 
-import inflect
+# Its type checks parse its source again for each method, which adds two seconds to every start.
+with patch("typeguard.typechecked", lambda method: method):
+    import inflect
 
 MAX_NAME = 100
 
