@@ -10,6 +10,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from bot.plotting import styled
 from policies.comparison import band
 
 FIGURES = Path(__file__).resolve().parents[1] / "docs" / "figures"
@@ -20,14 +21,13 @@ def panels(name: str, titles: Sequence[str], columns: int = 3) -> Iterator[list[
     """A panel to draw on for each title. Afterwards they are saved as docs/figures/NAME.png."""
     columns = min(columns, len(titles))
     rows = -(-len(titles) // columns)
-    figure = Figure((max(3.4 * columns, 5), 3 * rows), dpi=100, constrained_layout=True)
-    canvas = FigureCanvasAgg(figure)
-    drawn = [figure.add_subplot(rows, columns, at + 1) for at in range(len(titles))]
-    for axes, title in zip(drawn, titles, strict=True):
-        axes.set_title(title, fontsize=10)
-        axes.spines[["top", "right"]].set_visible(False)
-    yield drawn
-    canvas.draw()
+    with styled(name):
+        figure = Figure((max(3.4 * columns, 5), 3 * rows), dpi=100, constrained_layout=True)
+        canvas = FigureCanvasAgg(figure)
+        yield [
+            figure.add_subplot(rows, columns, at, title=title) for at, title in enumerate(titles, 1)
+        ]
+        canvas.draw()
     FIGURES.mkdir(exist_ok=True)
     image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
     image.quantize(128, Image.Quantize.FASTOCTREE).save(FIGURES / f"{name}.png", optimize=True)
@@ -55,4 +55,4 @@ def draw_curves(
                 axes.fill_between(along, low, high, fc=colour, alpha=0.15)
             axes.set(xlabel=x_label, ylabel=y_label)
             if axes is drawn[0] or list(lines) != list(next(iter(curves.values()))):
-                axes.legend(fontsize=8, frameon=False)
+                axes.legend(fontsize=8)

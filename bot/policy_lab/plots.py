@@ -1,17 +1,15 @@
 """Learning curves with confidence bands."""
 
 import io
-import warnings
 from collections.abc import Mapping
 from itertools import cycle
 
-import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from bot.activities.study.results.figures import COLOURS, STYLE, caption
+from bot.plotting import COLOURS, caption, legend_entry, styled
 from policies.comparison import Marks, band
 
 # Dashes serve a grey printer, and show a curve that lies on top of another.
@@ -22,8 +20,7 @@ def draw_curves(plot: Axes, marks: Marks, curves: Mapping[str, np.ndarray]) -> N
     """Each name's mean and 95% band, in percent, from shares shaped (seeds, marks)."""
     for (name, runs), colour, dashes in zip(curves.items(), cycle(COLOURS), cycle(DASHES)):
         mean, low, high = band(100 * runs)
-        # The space keeps a name that starts with an underscore in the legend.
-        style = {"color": colour, "linestyle": dashes, "label": f" {caption(name, 32)}"}
+        style = {"color": colour, "linestyle": dashes, "label": legend_entry(name, 32)}
         plot.plot(marks, mean, marker="o" if len(marks) < 10 else "", markersize=3, **style)
         plot.fill_between(marks, low.clip(-100), high.clip(max=100), color=colour, alpha=0.15, lw=0)
     plot.set(xlabel="Labels", xlim=(0, None))
@@ -35,8 +32,7 @@ def pictures(
     title: str, marks: Marks, curves: Mapping[str, np.ndarray], baseline: str, target: float
 ) -> dict[str, bytes]:
     """By file type: the curves, beside their seed-by-seed differences from the baseline's."""
-    with matplotlib.rc_context(STYLE | {"svg.hashsalt": "curves"}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+    with styled("curves"):
         panels = min(len(curves), 2)
         figure = Figure((5 * panels, 4), constrained_layout=True)
         figure.suptitle(

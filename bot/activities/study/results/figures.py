@@ -1,8 +1,6 @@
 """Plots as SVG, to stand inside a page."""
 
 import io
-import textwrap
-import warnings
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import cycle
@@ -15,20 +13,11 @@ from matplotlib.ticker import MaxNLocator
 
 from bot.activities.study.design import Question
 from bot.activities.study.results import statistics
-from bot.messages import printable
+from bot.plotting import COLOURS, caption, legend_entry, styled
 
 WIDTH = 7.2
-# Okabe and Ito's colours, which the colour-blind tell apart. The markers serve a grey printer.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+# They serve a grey printer.
 MARKERS = "os^Dv"
-STYLE = {
-    "svg.fonttype": "none",
-    "font.size": 9,
-    "axes.titlesize": 9,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "legend.frameon": False,
-}
 
 #: By arm, then by x: each participant's share.
 Series = Mapping[str, Mapping[int, Sequence[float]]]
@@ -54,8 +43,7 @@ def learning_curves(panels: Mapping[str, Series], marked: int, mark: str) -> str
             counts.set_yticks(range(len(arms)), [caption(f"n, {arm}", 24) for arm in arms])
             counts.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes[0, 0].set_ylabel("Accuracy on unseen photos (%)")
-        # The space keeps a name that starts with an underscore in the legend.
-        names = [f" {caption(arm, 24)}" for arm in arms]
+        names = [legend_entry(arm, 24) for arm in arms]
         axes[0, -1].legend(axes[0, -1].lines[: len(arms)], names, loc="lower right")
     return svg.getvalue()
 
@@ -73,7 +61,7 @@ def lesson(taught: Series, tested: Mapping[str, Collection[float]], mark: str) -
                 mean = statistics.mean_share(scores)
                 test.plot([x, x], 100 * np.array(mean.interval or [mean.value] * 2), color=colour)
                 test.plot(x, 100 * mean.value, marker, color=colour)
-        names = [f" {caption(arm, 14)}" for arm in taught]
+        names = [legend_entry(arm, 14) for arm in taught]
         curves.legend(curves.lines, names, ncol=2, loc="best")
         curves.set(title="While being taught", xlabel="Teaching photos", ylim=(0, 102))
         curves.set_ylabel("Right answers (%)")
@@ -133,24 +121,12 @@ def _bars(plot: Axes, question: Question, given: Mapping[str, Collection[float]]
     plot.set_title(f"{caption(question.text, 90)}\n{caption(ends, 90)}", loc="left")
 
 
-def caption(text: str, limit: int) -> str:
-    """Between two dollar signs, matplotlib would read mathematics."""
-    text = printable(" ".join(text.split()))
-    short = text if len(text) <= limit else textwrap.wrap(text, limit - 1)[0] + "…"
-    return short.replace("$", r"\$")
-
-
 @contextmanager
 def _figure(name: str, height: float, mark: str) -> Iterator[tuple[Figure, io.StringIO]]:
-    """The text is filled in on leaving. The salt keeps the ids of a page's figures apart."""
-    with matplotlib.rc_context(STYLE | {"svg.hashsalt": name}), warnings.catch_warnings():
-        # The browser draws the text, with fonts of its own.
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure, svg, whole = (
-            Figure((WIDTH, height), constrained_layout=True),
-            io.StringIO(),
-            io.StringIO(),
-        )
+    """The text is filled in on leaving."""
+    with styled(name):
+        figure = Figure((WIDTH, height), constrained_layout=True)
+        svg, whole = io.StringIO(), io.StringIO()
         if mark:
             figure.suptitle(mark, x=0.99, ha="right", color="#a33", weight="bold", size=9)
         yield figure, svg
