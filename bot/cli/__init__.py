@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import sys
+import warnings
 
 import typer
 
@@ -52,6 +53,7 @@ app.add_typer(policy.app, name="policy")
 
 def main() -> None:
     os.umask(0o077)  # Every file that we make is for its owner alone.
+    _quieten_libraries()
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
         arguments.insert(0, "serve")
@@ -61,3 +63,12 @@ def main() -> None:
         sys.exit(f"tutee: {error}")
     except sqlite3.OperationalError as error:
         sys.exit(f"tutee: The database cannot be used: {error}.")
+
+
+def _quieten_libraries() -> None:
+    """Their warnings are for developers. The variables also reach the processes that we start."""
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    if not sys.warnoptions:
+        warnings.simplefilter("ignore")
+        os.environ["PYTHONWARNINGS"] = "ignore"
