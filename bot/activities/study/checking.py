@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from bot.activities.study.design import Design
 from bot.activities.study.mistakes import find_mistakes
-from bot.activities.study.parsing import Mistake, spell, suggest
 from bot.config import Config
 from bot.errors import TuteeError
+from bot.yaml_files import Mistake, spell, suggest
 from media import list_galleries
 
 #: One to teach with and one to test on.

@@ -9,10 +9,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from bot.activities.study.design import Arm, Design
-from bot.activities.study.parsing import Mistake, spell
 from bot.asking_policies import resolve_policy
 from bot.config import is_policy_file
 from bot.errors import TuteeError
+from bot.yaml_files import Mistake, spell
 from policies import Policy, make_policy
 from policies.imitation import Imitation, Scorer
 

@@ -9,8 +9,8 @@ from typing import get_args
 
 from bot.activities.study.design import MAX_LABEL, Design, Moment, Part, Question
 from bot.activities.study.measures import MEASURES, NEED_A_GALLERY
-from bot.activities.study.parsing import Mistake, Place, suggest
 from bot.config import is_policy_file
+from bot.yaml_files import Mistake, Place, suggest
 from learner import PRESETS
 from policies import POLICIES
 from policies.teaching import STRATEGIES

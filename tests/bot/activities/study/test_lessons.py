@@ -14,7 +14,6 @@ from bot.activities.study.checking import gallery_mistakes
 from bot.activities.study.describing import describe
 from bot.activities.study.design import Design
 from bot.activities.study.mistakes import find_mistakes
-from bot.activities.study.parsing import spell
 from bot.activities.study.reading import read_design
 from bot.activities.study.results import export, load, report
 from bot.activities.study.simulation.pilot import run_pilot
@@ -23,6 +22,7 @@ from bot.cli import app
 from bot.config import load_config
 from bot.errors import TuteeError
 from bot.store import participants, personal, studies
+from bot.yaml_files import spell
 from media import read_photo
 from tests.bot.activities.study.studies import (
     CLASSES,

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.activities.study.design import Design
-from bot.activities.study.reading import MAX_BYTES, TEMPLATE, read_design, write_template
+from bot.activities.study.reading import TEMPLATE, read_design, write_template
 from bot.errors import TuteeError
+from bot.yaml_files import MAX_BYTES
 
 SHORT = """\
 name: short
@@ -112,7 +113,7 @@ def test_every_mistake_is_named_once_with_its_place(read):
     text = SHORT.replace("participants", "partcipants").replace("entropy", "entrpy, preset: papr")
     text = text.replace("version: 1, ", "").replace("Test.", "Test., label: two")
     assert complaint(read, text + "gallery: own").splitlines() == [
-        "The study has 6 mistakes.",
+        "The file has 6 mistakes.",
         "line 3: partcipants: There is no such key here. Did you mean participants?",
         "line 6: arms[2].policy: There is no policy 'entrpy'. Did you mean entropy?",
         "line 6: arms[2].preset: There is no preset 'papr'. Did you mean paper?",
@@ -132,6 +133,7 @@ MISTAKES = {
     "title: A # starts a comment": SHORT.replace("A short study", "Study #2"),
     "design: It cannot be 'betwen'. Did you mean between?": SHORT + "design: betwen",
     "learner_names: A participant meets 2": SHORT + "learner_names: [Ada]",
+    "budget: It belongs under `learning:`": SHORT + "budget: 12",
     "allow: Expected a list": SHORT + "allow: knowledge",
     "allow[1]: It cannot be 'x'. Choose from: switching": SHORT + "allow: [x]",
     "class_sets[1]: learning.classes asks for 3": SHORT + "class_sets: [[a, b]]",

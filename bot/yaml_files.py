@@ -6,7 +6,8 @@ A wrong value is noted and left blank, so that one reading finds every mistake.
 
 import difflib
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 import yaml
@@ -14,6 +15,10 @@ from pydantic import BaseModel
 from pydantic.error_wrappers import get_exc_type
 from pydantic.fields import SHAPE_LIST, ModelField
 
+from bot.errors import TuteeError
+from bot.files import read_start
+
+MAX_BYTES = 500_000
 MAX_ITEMS = 200
 
 #: The keys and list positions that lead to a value.
@@ -50,7 +55,28 @@ def spell(place: Place) -> str:
     return "".join(parts).removeprefix(".")
 
 
-def explain(error: yaml.MarkedYAMLError) -> str:
+def _compose(path: Path) -> yaml.Node | None:
+    source = read_start(path, MAX_BYTES)
+    if len(source) > MAX_BYTES:
+        raise TuteeError(f"{path} is too large. It can have at most {MAX_BYTES:,} bytes.")
+    try:
+        return yaml.compose(source, yaml.SafeLoader)
+    except yaml.MarkedYAMLError as error:
+        # An open quote or bracket is noticed long after the line that needs mending.
+        opened = re.search("quoted|flow|simple key", error.context or "")
+        mark = error.context_mark if opened else error.problem_mark
+        line = mark.line + 1 if mark else 1
+        raise TuteeError(f"{path}, line {line}: {_explain(error)}") from error
+    except yaml.reader.ReaderError as error:
+        raise TuteeError(
+            f"{path} is not plain text in UTF-8 (see character {error.position + 1})."
+            " Save it again from a text editor, with UTF-8 as the encoding."
+        ) from error
+    except (RecursionError, ValueError, OverflowError) as error:
+        raise TuteeError(f"{path} cannot be read as YAML: {error}.") from error
+
+
+def _explain(error: yaml.MarkedYAMLError) -> str:
     """What to do about text that is not YAML."""
     problem = error.problem or ""
     if "'\\t'" in problem:
@@ -67,27 +93,45 @@ def explain(error: yaml.MarkedYAMLError) -> str:
     )
 
 
-class Parser:
-    """Reads one document. Afterwards `mistakes` says whether the model can be trusted."""
+class Document:
+    """One file. What `parse` gives can be trusted only once `refuse_mistakes` has passed."""
 
-    def __init__(self, source: bytes) -> None:
-        self.mistakes: list[Mistake] = []
-        #: Where a blank stands in for a wrong or missing value.
-        self.blanks: set[Place] = set()
+    def __init__(self, path: Path) -> None:
+        self._path, self._root = path, _compose(path)
+        self._mistakes: list[Mistake] = []
         #: The line of each key and list item that the document has.
-        self.lines: dict[Place, int] = {}
-        self._root = yaml.compose(source, yaml.SafeLoader)
+        self._lines: dict[Place, int] = {}
+        #: The keys that stand in it with no value.
+        self.empty: set[Place] = set()
 
     def parse(self, model: type[Model]) -> Model:
+        if self._root is None and not any(field.required for field in model.__fields__.values()):
+            return model.construct()
         return self._model(model, self._root, ())
 
-    def line(self, place: Place) -> int:
+    def refuse_mistakes(self, more: Iterable[Mistake] = ()) -> None:
+        """Raise a TuteeError that names each, if there is any. `more` are the caller's finds."""
+        # A blank stands in for each wrong value, and what follows from that is no new mistake.
+        blanks = {mistake.place for mistake in self._mistakes}
+        mistakes = self._mistakes + [
+            mistake
+            for mistake in more
+            if not any(mistake.place[: len(blank)] == blank for blank in blanks)
+        ]
+        lines = [
+            f"{self._path}, line {self._line(place)}: {f'{spell(place)}: ' if place else ''}{text}"
+            for place, text in sorted(mistakes, key=lambda mistake: self._line(mistake.place))
+        ]
+        if lines:
+            heading = [f"The file has {len(lines)} mistakes."] if len(lines) > 1 else []
+            raise TuteeError("\n".join(heading + lines))
+
+    def _line(self, place: Place) -> int:
         """For something missing, the line of what should hold it."""
-        return self.lines.get(place) or (self.line(place[:-1]) if place else 1)
+        return self._lines.get(place) or (self._line(place[:-1]) if place else 1)
 
     def _note(self, place: Place, text: str) -> None:
-        self.mistakes.append(Mistake(place, text))
-        self.blanks.add(place)
+        self._mistakes.append(Mistake(place, text))
 
     def _model(self, model: type[Model], node: yaml.Node | None, place: Place) -> Model:
         fields = model.__fields__
@@ -104,10 +148,12 @@ class Parser:
             elif field.required:
                 self._note(here, "It needs a value." if name in given else "It is missing.")
                 values[name] = _blank(field)
+            elif name in given:
+                self.empty.add(here)
         return model.construct(**values)
 
     def _keys(
-        self, node: yaml.MappingNode, known: Collection[str], place: Place
+        self, node: yaml.MappingNode, known: Mapping[str, ModelField], place: Place
     ) -> dict[str, yaml.Node]:
         given: dict[str, yaml.Node] = {}
         pairs = [(_key(key), key.start_mark.line + 1, value) for key, value in node.value]
@@ -115,21 +161,26 @@ class Parser:
             here = (*place, name)
             if name in given:
                 again = (*place, f"{name} (again)")
-                self.lines[again] = line
-                self._note(again, f"It is already set on line {self.lines[here]}.")
+                self._lines[again] = line
+                self._note(again, f"It is already set on line {self._lines[here]}.")
                 continue
             if name not in known:
-                self.lines[here] = line
+                self._lines[here] = line
+                if part := _part_with(name, known):
+                    self._note(here, f"It belongs under `{part}:`, indented.")
+                    continue
                 self._note(here, f"There is no such key here. {suggest(name, known)}")
                 # Reading it as what was meant spares a second complaint that the key is missing.
                 name = _closest(name, known)
                 if not name or any(name == other for other, _, _ in pairs):
                     continue
                 here = (*place, name)
-            given[name], self.lines[here] = value, line
+            given[name], self._lines[here] = value, line
         return given
 
     def _value(self, field: ModelField, node: yaml.Node, place: Place) -> Any:
+        if field.type_ is Any:
+            return self._as_yaml_reads_it(node, place)
         if field.shape == SHAPE_LIST:
             return self._list(field, node, place)
         if _is_model(field):
@@ -157,6 +208,13 @@ class Parser:
             return _blank(field)
         return value
 
+    def _as_yaml_reads_it(self, node: yaml.Node, place: Place) -> Any:
+        try:
+            return yaml.constructor.SafeConstructor().construct_document(node)
+        except (yaml.YAMLError, ValueError) as error:
+            self._note(place, f"This cannot be read ({getattr(error, 'problem', error)}).")
+            return None
+
     def _list(self, field: ModelField, node: yaml.Node, place: Place) -> list[Any]:
         if not isinstance(node, yaml.SequenceNode):
             self._note(place, "Expected a list: [one, two], or a line for each that starts `- `.")
@@ -168,7 +226,7 @@ class Parser:
         items = []
         for index, item in enumerate(node.value):
             here = (*place, index)
-            self.lines[here] = item.start_mark.line + 1
+            self._lines[here] = item.start_mark.line + 1
             if item.value == "":
                 self._note(here, "This item is empty. Fill it in or remove it.")
                 items.append(_blank(field.sub_fields[0]))
@@ -183,6 +241,16 @@ def _closest(word: str, known: Collection[str]) -> str:
     return by_lower[close[0]] if close else ""
 
 
+def _part_with(key: str, fields: Mapping[str, ModelField]) -> str | None:
+    """The one part, a level down, that has this key."""
+    parts = [
+        name
+        for name, field in fields.items()
+        if _is_model(field) and field.shape != SHAPE_LIST and key in field.type_.__fields__
+    ]
+    return parts[0] if len(parts) == 1 else None
+
+
 def _key(node: yaml.Node) -> str:
     text = node.value if isinstance(node, yaml.ScalarNode) else "?"
     return re.sub("[ -]", "_", text.strip().lower())
@@ -194,7 +262,7 @@ def _is_model(field: ModelField) -> bool:
 
 def _is_empty(node: yaml.Node, field: ModelField) -> bool:
     """Nothing, or a word for nothing where it could not be meant as text."""
-    if not isinstance(node, yaml.ScalarNode):
+    if not isinstance(node, yaml.ScalarNode) or field.type_ is Any:
         return False
     word = node.value.strip().lower()
     if not word or node.tag.endswith(":null"):
