@@ -19,7 +19,7 @@ def test_a_turn_that_fails_changes_nothing_and_gets_an_apology(make_engine, monk
     chat = Chat(make_engine())
     chat.send("a cube", ["cube1"])
     with monkeypatch.context() as patch:
-        patch.setattr("bot.activities.teaching.lessons._settle", lambda *_: 1 / 0)
+        patch.setattr("bot.activities.teaching.labelling._settle", lambda *_: 1 / 0)
         chat.play("""
             > [cone1] a cone
             < refuse "learned nothing"

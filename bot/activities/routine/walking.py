@@ -10,10 +10,10 @@ from bot.activities.lesson import queries
 from bot.activities.lesson.progress import show_progress
 from bot.activities.routine import nesting, seeing, starting
 from bot.activities.routine.state import Place, ask, request, sheet_of
-from bot.activities.teaching.answers import say_what_they_are
-from bot.activities.teaching.quizzing import show_example
-from bot.activities.teaching.reviewing import list_concepts
+from bot.activities.teaching.answering import show_example
+from bot.activities.teaching.guessing import say_what_they_are
 from bot.activities.teaching.scene import put_on_show
+from bot.activities.teaching.showing import list_concepts
 from bot.activities.teaching.wording import ask_choice, saying
 from bot.dialogue import Choice, Turn, Utterance
 from nlu import Mention, Reading

@@ -1,18 +1,21 @@
-"""Free teaching: naming photos, quizzing Tutee and correcting it."""
+"""Free teaching: naming photos, asking Tutee about them and correcting it."""
 
 from pathlib import Path
 
 from bot.activities.teaching import (
+    answering,
     asking,
     carrying,
     correcting,
     describing,
     doubting,
-    managing,
-    quizzing,
-    reviewing,
+    forgetting,
+    noting,
+    offering,
+    renaming,
     rights,
     scene,
+    showing,
     talking,
     undoing,
 )
@@ -22,15 +25,17 @@ TEACHING = Activity(
     kind="teaching",
     folder=Path(__file__).parent,
     actions=[
+        *answering.ACTIONS,
         *asking.ACTIONS,
         *carrying.ACTIONS,
         *correcting.ACTIONS,
         *describing.ACTIONS,
-        *doubting.ACTIONS,
-        *managing.ACTIONS,
-        *quizzing.ACTIONS,
-        *reviewing.ACTIONS,
+        *forgetting.ACTIONS,
+        *noting.ACTIONS,
+        *offering.ACTIONS,
+        *renaming.ACTIONS,
         *rights.ACTIONS,
+        *showing.ACTIONS,
         *talking.ACTIONS,
         *undoing.ACTIONS,
     ],

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.activities.teaching import sorting
-from bot.activities.teaching.answers import judge, say_what_they_are
 from bot.activities.teaching.facts import add_note
+from bot.activities.teaching.guessing import judge, say_what_they_are
 from bot.activities.teaching.scene import drop, focus_on, may_ask, pose, scene_of
 from bot.activities.teaching.wording import lead, name_choices, percent, thing_of, verdict_choices
 from bot.dialogue import Turn, action

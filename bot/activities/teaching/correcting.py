@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.activities.teaching import asking, describing, lessons
+from bot.activities.teaching import asking, describing, labelling
 from bot.activities.teaching.scene import (
     about,
     in_question,
@@ -54,9 +54,9 @@ def confirm_guess(turn: Turn) -> None:
     for concept, photos in meant.items():
         turn.said = replace(turn.said, data={"concept": concept})
         remember(turn)
-        lessons.teach(turn, photos, concept)
+        labelling.teach(turn, photos, concept)
     for concept, photos in excepted.items() if meant else ():
-        lessons.leave_out(turn, photos, concept)
+        labelling.leave_out(turn, photos, concept)
     if turn.said.reading.form == "too":
         again = Reading("description", form="again")
         turn.then(Utterance(again, tuple(turn.fresh)))
@@ -212,7 +212,7 @@ def _guesses(turn: Turn, excepting: bool = True) -> tuple[Guesses, Guesses]:
 def _deny(turn: Turn, photos: Sequence[int], concept: int) -> None:
     turn.said = saying("rejection", photos, concept=concept)
     remember(turn)
-    lessons.deny(turn, photos, concept)
+    labelling.deny(turn, photos, concept)
     asking.ask_instead(turn, photos)
 
 

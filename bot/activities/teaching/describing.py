@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.activities.teaching import asking, lessons, naming
+from bot.activities.teaching import asking, labelling, naming
 from bot.activities.teaching.scene import (
     about,
     numbered,
@@ -18,7 +18,8 @@ from bot.dialogue import Choice, Turn, Utterance, action
 from bot.store import events
 from nlu import Mention, positions
 
-Lesson = tuple[Mention, list[int]]
+#: A name, and the photos that it is for.
+Pair = tuple[Mention, list[int]]
 
 
 def describe(turn: Turn) -> None:
@@ -93,12 +94,12 @@ def apply_names(turn: Turn, photos: Sequence[int]) -> None:
         if mention.role == "name":
             concept = naming.teach_name(turn, mention, its_photos)
             if concept is not None and mention.start in exceptions:
-                lessons.leave_out(turn, exceptions[mention.start], concept)
+                labelling.leave_out(turn, exceptions[mention.start], concept)
     if not places:
         asking.ask_instead(turn, pairs[-1][1])
 
 
-def _pair_up(turn: Turn, photos: Sequence[int]) -> list[Lesson]:
+def _pair_up(turn: Turn, photos: Sequence[int]) -> list[Pair]:
     reading, counted = turn.said.reading, numbered(turn)
     if counted and (assigned := positions.assign(reading, len(counted))) is not None:
         pairs = [(name, present(turn, (counted[at] for at in ats))) for name, ats in assigned]
@@ -137,7 +138,7 @@ def _pair_up(turn: Turn, photos: Sequence[int]) -> list[Lesson]:
 def _deny(turn: Turn, mention: Mention, photos: list[int]) -> None:
     concepts = turn.knowledge.vocabulary.answering_to(mention.text)
     for concept in concepts:
-        lessons.deny(turn, photos, concept)
+        labelling.deny(turn, photos, concept)
     if not (concepts or turn.said.reading.named() or naming.unclear(turn, mention, photos)):
         turn.say("denied_unknown", photos=photos, thing=thing(mention))
 

@@ -40,7 +40,7 @@ def keep(turn: Turn, concept: int, fact: Mention) -> bool:
 
 
 def keep_those_said(turn: Turn, concept: int) -> None:
-    """Facts that came with a lesson: "a foxglove, also called digitalis"."""
+    """Facts that came with a name: "a foxglove, also called digitalis"."""
     if len(turn.said.reading.named()) == 1:
         for fact in turn.said.reading.mentions:
             if (

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.activities.teaching import facts, lessons
+from bot.activities.teaching import facts, labelling
 from bot.activities.teaching.scene import about, may_ask, scene_of
-from bot.activities.teaching.wording import ask_choice, saying, thing, thing_of
+from bot.activities.teaching.wording import ask_choice, offer_merge, saying, thing, thing_of
 from bot.dialogue import Choice, Turn, Utterance
 from learner import Prediction
 from nlu import Mention, Reading
@@ -31,15 +31,15 @@ def teach_name(turn: Turn, mention: Mention, photos: Sequence[int]) -> int | Non
     if relatives and _is_the_same_thing(turn, mention, photos, relatives[0]):
         return _fold(turn, mention, photos, relatives[0])
     doubt = _objection(turn, photos, concept, relatives)
-    concept = lessons.concept_named(turn, mention)
+    concept = labelling.concept_named(turn, mention)
     if concept is None:
         return None
-    lessons.teach(turn, photos, concept)
+    labelling.teach(turn, photos, concept)
     facts.keep_those_said(turn, concept)
     if doubt:
         _challenge(turn, concept, *doubt)
-    elif relatives and (relatives[0].longer or relatives[0].extra != "other"):
-        _offer_merge(turn, concept, relatives[0].concept)
+    elif relatives and _may_be_the_same(turn, relatives[0]):
+        offer_merge(turn, relatives[0].concept, concept, unasked=True)
     return concept
 
 
@@ -120,9 +120,9 @@ def _is_the_same_thing(
 def _fold(turn: Turn, mention: Mention, photos: Sequence[int], relative: Relative[int]) -> int:
     longer = mention.text if relative.longer else turn.knowledge.concepts[relative.concept].name
     if not relative.longer and turn.permissions.may_rename(relative.concept):
-        lessons.rename(turn, relative.concept, mention)
+        labelling.rename(turn, relative.concept, mention)
     apart = _naming(turn, mention, photos, as_typed=True, instead_of=turn.id)
-    lessons.teach(turn, photos, relative.concept, [Choice("keep_apart", apart)])
+    labelling.teach(turn, photos, relative.concept, [Choice("keep_apart", apart)])
     turn.add("folded", longer=longer)
     facts.keep_those_said(turn, relative.concept)
     return relative.concept
@@ -132,15 +132,11 @@ def _may_challenge(turn: Turn) -> bool:
     return may_ask(turn) and turn.permissions.allows("challenges")
 
 
-def _offer_merge(turn: Turn, concept: int, other: int) -> None:
-    if not _may_challenge(turn) or scene_of(turn).pile or other not in turn.knowledge.concepts:
-        return
-    choices = [
-        Choice("the_same", saying("merge", concept=other, other=concept)),
-        Choice("different", saying("other")),
-    ]
-    values: dict[str, Any] = {"one": thing_of(turn, concept), "other": thing_of(turn, other)}
-    ask_choice(turn, "same_or_different", choices, optional=True, **values)
+def _may_be_the_same(turn: Turn, relative: Relative[int]) -> bool:
+    """Whether to ask if "ground ivy" is "ivy". Never in the middle of a pile."""
+    is_close = relative.longer or relative.extra != "other"
+    is_free = _may_challenge(turn) and not scene_of(turn).pile
+    return is_close and is_free and relative.concept in turn.knowledge.concepts
 
 
 def _objection(
@@ -157,7 +153,7 @@ def _objection(
     if corrects or not _may_challenge(turn) or len(turn.replies) > 1:
         return None
     agreeable = {concept, *(relative.concept for relative in relatives)}
-    for photo in photos[: lessons.CHECKED]:
+    for photo in photos[: labelling.CHECKED]:
         guess = known.predict(photo)
         if guess.sure and guess.concept not in agreeable and photo not in told:
             rival = known.concepts[guess.ranking[0][0]]
@@ -166,10 +162,10 @@ def _objection(
 
 
 def _challenge(turn: Turn, concept: int, photo: int, rival: Mention, guess: Prediction) -> None:
-    """The lesson stands, but either it or an earlier one may be a slip."""
+    """The name stands, but either it or an earlier one may be a slip."""
     earlier = [] if photo in guess.nearest[:1] else guess.nearest[:1]
     taught = thing_of(turn, concept)
-    choices = [Choice("lesson_is_right", saying("other"))]
+    choices = [Choice("name_is_right", saying("other"))]
     for other in earlier:
         says = saying("description", [other], concept=concept)
         choices.append(Choice("earlier_is", says, {"thing": taught}))
@@ -199,3 +195,14 @@ def known_concept(turn: Turn, mention: Mention) -> int | None:
         choices.append(Choice("name", replace(said, reading=reading), {"name": name}))
     turn.say("which_concept", choices=choices)
     return None
+
+
+def subject(turn: Turn) -> int | None:
+    """The concept that was named, or else the one just discussed. None, with a reply, if none."""
+    if named := turn.said.reading.named():
+        return known_concept(turn, named[0])
+    replied = {turn.knowledge.named.get(photo) for photo in turn.said.photos} - {None}
+    concept = replied.pop() if len(replied) == 1 else scene_of(turn).concept
+    if concept is None:
+        turn.say("which_thing")
+    return concept

@@ -1,6 +1,6 @@
 """The action that takes back a change, or puts it back."""
 
-from bot.activities.teaching import lessons
+from bot.activities.teaching import labelling
 from bot.activities.teaching.scene import drop, focus_on, present, scene_of
 from bot.activities.teaching.wording import ask_choice, saying
 from bot.dialogue import Choice, Turn, action
@@ -11,7 +11,7 @@ from bot.store.events import Event
 def undo(turn: Turn) -> None:
     said, scene = turn.said, scene_of(turn)
     if turn.insists and not said.data:
-        # "Undo" to "forget the lamp?" means "don't", and is no reason to drop the last lesson.
+        # "Undo" to "forget the lamp?" means "don't", and is no reason to take back the last name.
         turn.close_question()
         turn.say("okay")
         return
@@ -42,7 +42,7 @@ def undo(turn: Turn) -> None:
     turn.say(
         "redone" if again else "undone",
         "acknowledge",
-        photos=photos[: lessons.CHECKED],
+        photos=photos[: labelling.CHECKED],
         choices=[back],
         what=_summary(turn, changed, names),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.activities.teaching.scene import number_of
+from bot.activities.teaching.scene import number_of, scene_of
 from bot.dialogue import Choice, Turn, Utterance
 from bot.store.concepts import Concept
 from learner import Prediction
@@ -80,3 +80,28 @@ def ask_choice(
     concepts = [concept for choice in choices for concept in choice.says.concepts]
     data: dict[str, Any] = {"answers": answers, "optional": optional, "renaming": not optional}
     turn.expect("choice", reply.get("photos", ()), concepts, **data)
+
+
+def offer_merge(turn: Turn, kept: int, gone: int, unasked: bool = False) -> None:
+    """If it is Tutee's own idea, the person may pass over it."""
+    choices = [
+        Choice("the_same" if unasked else "merge_them", saying("merge", concept=kept, other=gone)),
+        Choice("different" if unasked else "keep_apart", saying("other")),
+    ]
+    things: dict[str, Any] = {"kept": thing_of(turn, kept), "gone": thing_of(turn, gone)}
+    ask_choice(
+        turn, "same_or_different" if unasked else "merge_instead", choices, unasked, **things
+    )
+
+
+def report_change(turn: Turn, response: str, concept: int | None = None, **values: Any) -> None:
+    if concept is not None:
+        values |= {"concept": turn.knowledge.concepts[concept].name}
+        values |= {"thing": thing_of(turn, concept)}
+        scene_of(turn).concept = concept
+    turn.say(response, "acknowledge", choices=[undo_choice(turn)], **values)
+    # A "no" now objects to this, and not to the naming before it.
+    answers = [saying("other").to_json(), saying("undo", turn=turn.id, ask=True).to_json()]
+    turn.expect("choice", answers=answers, optional=True)
+    scene_of(turn).lesson = []
+    turn.why = "the teacher is tidying up"

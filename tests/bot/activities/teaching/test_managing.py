@@ -187,7 +187,7 @@ def test_undo_takes_back_any_run_of_changes(make_engine, changes, name):
 def test_undo_says_what_it_took_back_and_can_be_redone(taught):
     taught.play(f"""
         > undo
-        < acknowledge "the lesson (“mibble”)"
+        < acknowledge "the name (“mibble”)"
         = cube: cube1 cube2 cube3
         > put it back
         = {KNOWN}

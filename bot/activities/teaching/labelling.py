@@ -9,7 +9,7 @@ from bot.store import concepts
 from bot.store.events import Edit
 from nlu import Mention, names
 
-# How many of a lesson's photos are checked against what Tutee knew, or shown back.
+# How many of the photos named at once are checked against what Tutee knew, or shown back.
 CHECKED = 10
 
 
@@ -146,7 +146,7 @@ def _needs_showing(turn: Turn, photos: Sequence[int]) -> bool:
 
 
 def _settle(turn: Turn, photos: Sequence[int], concept: int | None = None) -> None:
-    """Close whatever question this lesson answered."""
+    """Close whatever question these words answered."""
     scene, question = scene_of(turn), turn.question
     if scene.asked_photo in photos or (concept is not None and scene.asked_concept == concept):
         scene.unanswered = 0

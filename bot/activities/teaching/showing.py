@@ -3,7 +3,7 @@
 from itertools import accumulate
 from typing import Any
 
-from bot.activities.teaching.managing import subject
+from bot.activities.teaching.naming import subject
 from bot.activities.teaching.scene import present, put_on_show, scene_of
 from bot.activities.teaching.wording import photo_count, saying, thing_of
 from bot.dialogue import Choice, Turn, action

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.activities.teaching.answers import judge, say_what_they_are
 from bot.activities.teaching.facts import add_note
+from bot.activities.teaching.guessing import judge, say_what_they_are
 from bot.activities.teaching.naming import unclear
 from bot.activities.teaching.scene import (
     about,
@@ -209,4 +209,8 @@ def _verdict(turn: Turn, photo: int, concepts: list[int]) -> Verdict:
     return turn.knowledge.learner.verify(turn.knowledge.vector(photo), concepts)
 
 
-ACTIONS = [action(identify), action(verify), action(demonstrate)]
+def decline_to_judge(turn: Turn) -> None:
+    turn.say("cannot_judge_safety", photos=turn.fresh, show=False)
+
+
+ACTIONS = [action(step) for step in (identify, verify, demonstrate, decline_to_judge)]
