@@ -28,7 +28,7 @@ def read_settings(
     document = Document(file)
     read = document.parse(create_model("Settings", **fields))
     settings = read.dict()
-    document.refuse_mistakes([*_left_empty(document, read.tutee), *_nameless(settings)])  # type: ignore[attr-defined]
+    document.refuse_mistakes([*_left_empty(document, read.tutee), *_nameless(settings)])
     return {key: settings[key] for key in rasa}, settings["tutee"]
 
 

@@ -246,7 +246,7 @@ def _part_with(key: str, fields: Mapping[str, ModelField]) -> str | None:
     parts = [
         name
         for name, field in fields.items()
-        if _is_model(field) and field.shape != SHAPE_LIST and key in field.type_.__fields__
+        if field.shape != SHAPE_LIST and _is_model(field) and key in field.type_.__fields__
     ]
     return parts[0] if len(parts) == 1 else None
 
