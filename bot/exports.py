@@ -1,15 +1,12 @@
 """Making the zip of a knowledge. All of it blocks, so servers call it on a thread."""
 
 import io
-import os
-import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
-from typing import IO
 
 import media
+from bot.files import new_file
 from bot.store import Store, collections
 
 # Telegram lets a bot download 20 MB, so a part must be able to come back.
@@ -22,26 +19,11 @@ def file_name(part: int = 1, parts: int = 1, stem: str = "tutee") -> str:
 
 
 def save(
-    store: Store,
-    knowledge: int,
-    path: Path,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    store: Store, knowledge: int, path: Path, progress: media.Progress = media.no_progress
 ) -> None:
     """Write the whole of it."""
     with new_file(path) as file:
         media.write_zip(collections.read(store, knowledge), file, progress=progress)
-
-
-@contextmanager
-def new_file(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that appears complete or not at all."""
-    with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
-        Path(scratch, "new").touch(mode=0o600)
-        with Path(scratch, "new").open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        Path(scratch, "new").replace(path)
 
 
 def plan(store: Store, knowledge: int) -> list[list[int]]:

@@ -14,17 +14,20 @@ from media.errors import (
     UnsupportedPhoto,
 )
 from media.export import split, write_zip
-from media.folders import ClassFolders, Skipped, find_classes, find_photos, readable
+from media.folders import ClassFolders, Skipped, find_classes, find_photos
 from media.galleries import (
     BUILT_IN,
     Gallery,
     Installed,
+    check_gallery,
     install_gallery,
     list_galleries,
     open_gallery,
     remove_gallery,
 )
 from media.manifest import Fact
+from media.names import readable
+from media.parallel import Progress, no_progress, work_through
 from media.photo import MAX_SIDE, Photo, read_photo, to_jpeg
 from media.sheet import contact_sheet
 from media.zips import MAX_ENTRIES, MAX_ZIP_BYTES, ZIP_TOO_LARGE
@@ -55,9 +58,11 @@ __all__ = [
     "PhotoError",
     "PhotoMissing",
     "PhotoTooLarge",
+    "Progress",
     "Skipped",
     "Source",
     "UnsupportedPhoto",
+    "check_gallery",
     "check_limits",
     "contact_sheet",
     "draw",
@@ -65,6 +70,7 @@ __all__ = [
     "find_photos",
     "install_gallery",
     "list_galleries",
+    "no_progress",
     "open_collection",
     "open_gallery",
     "read_photo",
@@ -72,5 +78,6 @@ __all__ = [
     "remove_gallery",
     "split",
     "to_jpeg",
+    "work_through",
     "write_zip",
 ]

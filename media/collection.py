@@ -1,7 +1,6 @@
 """A collection of named photos, and reading one from an export, a zip or a folder of folders."""
 
 import io
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -12,8 +11,9 @@ from typing import IO, Generic
 from media import folders
 from media.decode import read_bytes
 from media.errors import CollectionError, GalleryError, PhotoError
-from media.folders import ClassFolders, P, readable
+from media.folders import ClassFolders, P
 from media.manifest import FILE_NAME, UNNAMED, Fact, parse_manifest
+from media.names import readable
 from media.zips import MAX_ENTRIES, Member, read_zip
 
 MAX_COLLECTION_PHOTOS = 20_000
@@ -91,7 +91,9 @@ def check_limits(collection: Collection) -> None:
         (len(collection.routines), MAX_COLLECTION_ROUTINES, "routines"),
     ):
         if count > limit:
-            raise CollectionError(f"It has {count:,} {what}, and I take {limit:,} at once.")
+            raise CollectionError(
+                f"It has {count:,} {what}, and I take {limit:,} at once. Split it."
+            )
 
 
 def _file(source: Source, stack: ExitStack) -> IO[bytes]:
@@ -145,7 +147,7 @@ class _Reader(Generic[P]):
                     raise CollectionError(f"{file.name}: {error}") from error
                 listed += manifest.concepts
                 self._collection.routines += manifest.routines
-        names = {_composed(entry.folder): entry.name for entry in listed}
+        names = {readable(entry.folder): entry.name for entry in listed}
         items = self._add(folders.classes_in([home], MAX_ENTRIES), names)
         by_path = {self._place(path, home): item for path, item in items.items()}
         for entry in listed:
@@ -153,13 +155,13 @@ class _Reader(Generic[P]):
             about.article = entry.article
             about.facts += entry.facts
             for path in entry.counter_examples:
-                if item := by_path.get(_composed(path)):
+                # JSON can spell half a character.
+                place = readable(path.encode(errors="replace").decode())
+                if item := by_path.get(place):
                     item.denied.append(entry.name)
                 else:
                     reason = "The manifest lists that counter-example, but it is not there."
-                    self._collection.skipped.append(
-                        (path.encode(errors="replace").decode()[:200], reason)
-                    )
+                    self._collection.skipped.append((place[:200], reason))
 
     def _add(self, found: ClassFolders[P], names: dict[str, str]) -> dict[P, Item]:
         items: dict[P, Item] = {}
@@ -182,7 +184,3 @@ class _Reader(Generic[P]):
 
 def _bytes(file: Path | Member) -> bytes:
     return read_bytes(file if isinstance(file, Path) else file.read_bytes())
-
-
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)

@@ -3,12 +3,13 @@
 import time
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import IO
 
 from media.collection import Collection, Item
 from media.errors import PhotoError
 from media.manifest import UNNAMED, Entry, Manifest, folder_names
+from media.parallel import Progress, no_progress
 
 # A photo's two headers, each with its path.
 _BYTES_AN_ENTRY = 500
@@ -19,7 +20,7 @@ def write_zip(
     file: IO[bytes],
     items: Sequence[Item] | None = None,
     part: tuple[int, int] = (1, 1),
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = no_progress,
 ) -> None:
     """Write stored photos, one in memory at a time: all, or the `items` of part (n, of)."""
     items = collection.items if items is None else items

@@ -1,23 +1,18 @@
 """Finding the photos in a folder per class, as such folders really come."""
 
-import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from media.decode import SUFFIXES
+from media import names
 from media.errors import CollectionError, GalleryError
+from media.names import readable
 from media.zips import Member
 
 #: A file or folder, on disk or in a zip.
 P = TypeVar("P", Path, Member)
-
-# What operating systems and archivers leave behind, besides names that start with a dot.
-_LITTER = {"__macosx", "thumbs.db", "desktop.ini", "@eadir", "$recycle.bin", "icon\r"}
-_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
 
 
 @dataclass(frozen=True)
@@ -36,39 +31,57 @@ class ClassFolders(Generic[P]):
 def find_classes(folder: P, limit: int | None = None) -> ClassFolders[P]:
     """Each folder in `folder` is a class, and holds its photos at any depth.
 
-    A lone wrapping folder, as unzipping leaves, is looked through, and so are `train` and
-    `test` folders that hold the classes. The search gives up past `limit` files.
+    A lone wrapping folder, as unzipping leaves, is looked through, and so are the parts of one
+    set, such as `train` and `test`. The search gives up past `limit` files.
     """
     _check_folder(folder, GalleryError)
     try:
-        found = classes_in(_tops(folder), limit, above=folder)
+        found = classes_in([folder], limit, unwrap=True)
     except OSError as error:
         raise GalleryError(f"Cannot read {error.filename}: {error.strerror}.") from error
     if not found.classes:
+        first = "".join(f" {each.path.name}: {each.reason}" for each in found.skipped[:1])
         raise GalleryError(
-            f"{folder} has no folders of photos. Give each class its own, as in {folder}/mug/1.jpg."
+            f"{folder} has no folders of photos.{first}"
+            " Give each class a folder of its own, as in mug/1.jpg."
         )
     return found
 
 
-def classes_in(tops: list[P], limit: int | None, above: P | None = None) -> ClassFolders[P]:
-    """The folders directly in `tops`, as classes. Links back to `above` are not followed."""
+def classes_in(tops: list[P], limit: int | None, unwrap: bool = False) -> ClassFolders[P]:
+    """The folders in `tops`, as classes. Links back to a folder above are not followed."""
     found: ClassFolders[P] = ClassFolders()
     count = 0
-    for top in tops:
-        for entry in entries(top):
-            if not entry.is_dir():
-                if _is_photo(entry):
-                    found.skipped.append(Skipped(entry, "It is not in a class's folder."))
+    waiting = [(top, {top.resolve()}) for top in tops]
+    while waiting:
+        top, above = waiting.pop(0)
+        inside = entries(top)
+        folders = [entry for entry in inside if entry.is_dir()]
+        wrappers = _wrappers(folders, above) if unwrap else []
+        waiting += [(each, above | {each.resolve()}) for each in wrappers]
+        # train/Mug and test/mug are one class.
+        earlier = {name.casefold(): name for name in found.classes}
+        for entry in inside:
+            if entry in wrappers:
                 continue
-            search = _photos(entry, {(above or top).resolve()}, found.skipped)
+            if not entry.is_dir():
+                if names.is_photo(entry.name):
+                    found.skipped.append(Skipped(entry, "It is not in a class's folder."))
+                elif remedy := names.remedy(entry.name):
+                    found.skipped.append(Skipped(entry, remedy))
+                continue
+            search = _photos(entry, set(above), found.skipped)
             if photos := list(islice(search, limit and limit + 1)):
-                found.classes.setdefault(readable(entry.name), []).extend(photos)
+                name = readable(entry.name).rstrip() or entry.name
+                name = name if name in found.classes else earlier.get(name.casefold(), name)
+                found.classes.setdefault(name, []).extend(photos)
             else:
                 found.skipped.append(Skipped(entry, "That folder holds no photos."))
             count += len(photos)
             if limit and count + len(found.skipped) > limit:
-                raise GalleryError(f"It holds more than {limit:,} files, which is the limit.")
+                break
+        if limit and count + len(found.skipped) > limit:
+            raise GalleryError(f"It holds more than {limit:,} files, which is the limit.")
     return found
 
 
@@ -79,25 +92,36 @@ def find_photos(folder: Path) -> tuple[list[Path], list[Skipped[Path]]]:
     return list(_photos(folder, set(), skipped)), skipped
 
 
-def readable(name: str, compose: bool = True) -> str:
-    """A file's name as text that can be stored and shown."""
-    # macOS spells "é" as two characters, and old archives hold names that are not UTF-8.
-    text = name.encode(errors="surrogateescape").decode(errors="replace")
-    return unicodedata.normalize("NFC", text) if compose else text
+def entries(folder: P) -> list[P]:
+    """What a folder holds, less the litter, in natural order."""
+    kept = (path for path in folder.iterdir() if not names.is_litter(path.name))
+    return sorted(kept, key=lambda path: names.natural_order(path.name))
 
 
-def _tops(folder: P) -> list[P]:
-    """The folders whose children are the classes."""
-    inner = [entry for entry in entries(folder) if entry.is_dir()]
-    wrapping = len(inner) == 1 or all(entry.name.lower() in _SPLITS for entry in inner)
-    if inner and wrapping and all(map(_holds_only_folders, inner)):
-        return [top for entry in inner for top in _tops(entry)]
-    return [folder]
+def _wrappers(folders: list[P], above: set[P]) -> list[P]:
+    """Those of some sibling folders that hold classes. None, if they are the classes."""
+    filled = _filled(folders, above)
+    if len(filled) == 1 or names.are_parts_of_one_set([each.name for each in filled]):
+        # Not all: a contest's `test` folder holds photos that have no class.
+        return filled if any(_holds_classes(each, above) for each in filled) else []
+    return []
 
 
-def _holds_only_folders(folder: P) -> bool:
-    inside = entries(folder)
-    return any(entry.is_dir() for entry in inside) and not any(map(_is_photo, inside))
+def _holds_classes(folder: P, above: set[P]) -> bool:
+    above, inside = above | {folder.resolve()}, entries(folder)
+    filled = _filled([entry for entry in inside if entry.is_dir()], above)
+    loose = sum(names.is_photo(entry.name) for entry in inside)
+    # A cover picture or a few strays beside several folders do not make it all one class.
+    deeper = chain.from_iterable(_photos(each, set(above), []) for each in filled)
+    return len(filled) > (1 if loose else 0) and _has_over(loose, deeper)
+
+
+def _filled(folders: list[P], above: set[P]) -> list[P]:
+    return [each for each in folders if _has_over(0, _photos(each, set(above), []))]
+
+
+def _has_over(count: int, photos: Iterable[P]) -> bool:
+    return any(True for _ in islice(photos, count, None))
 
 
 def _photos(folder: P, seen: set[P], skipped: list[Skipped[P]]) -> Iterator[P]:
@@ -110,30 +134,20 @@ def _photos(folder: P, seen: set[P], skipped: list[Skipped[P]]) -> Iterator[P]:
     except OSError as error:
         skipped.append(Skipped(folder, f"I can't open that folder: {error.strerror}."))
         return
+    stems = {names.stem(entry.name) for entry, _ in inside if names.is_photo(entry.name)}
     for entry, is_folder in inside:
         if is_folder:
             yield from _photos(entry, seen, skipped)
-        elif _is_photo(entry) or not entry.suffix:
+        elif names.may_be_photo(entry.name):
             yield entry
-        else:
-            skipped.append(Skipped(entry, "That is not a kind of photo I can read."))
-
-
-def entries(folder: P) -> list[P]:
-    """What a folder holds, less the litter, in natural order."""
-    kept = (p for p in folder.iterdir() if p.name[0] != "." and p.name.lower() not in _LITTER)
-    return sorted(kept, key=_natural_order)
-
-
-def _natural_order(path: P) -> tuple[str, str]:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold()), path.name
-
-
-def _is_photo(path: P) -> bool:
-    return path.suffix.lower() in SUFFIXES
+        elif not names.is_companion(entry.name, stems):
+            reason = names.remedy(entry.name) or "That is not a kind of photo I can read."
+            skipped.append(Skipped(entry, reason))
 
 
 def _check_folder(folder: P, error: type[Exception]) -> None:
+    if not folder.exists():
+        raise error(f"{folder} does not exist. Check its name and its place.")
     if not folder.is_dir():
-        problem = "is a file, not a folder" if folder.exists() else "does not exist"
-        raise error(f"{folder} {problem}.")
+        remedy = names.remedy(folder.name) or "Name the folder that holds the photos."
+        raise error(f"{folder} is a file, not a folder. {remedy}")

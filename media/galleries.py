@@ -13,7 +13,8 @@ from pathlib import Path
 from media.drawn import GALLERIES, draw
 from media.errors import GalleryError, GalleryExists, PhotoError
 from media.folders import ClassFolders, Skipped, find_classes
-from media.photo import read_photo, to_jpeg
+from media.parallel import Progress, no_progress, work_through
+from media.photo import Photo, read_photo, to_jpeg
 
 BUILT_IN = "toys"
 MAX_NAME = 60
@@ -61,25 +62,33 @@ def open_gallery(root: Path, name: str) -> Gallery:
     return Gallery(name, None if name in GALLERIES else _existing(root, name))
 
 
+def check_gallery(root: Path, name: str, source: Path, replace: bool) -> ClassFolders[Path]:
+    """Raise what `install_gallery` would before its first photo."""
+    if _place(root, name).exists() and not replace:
+        raise GalleryExists(f"There is already a gallery called {name}.")
+    return find_classes(source)
+
+
 def install_gallery(
     root: Path,
     name: str,
     source: Path,
     *,
     replace: bool = False,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    look: Callable[[Photo], object] = lambda photo: None,
+    progress: Progress = no_progress,
 ) -> Installed:
-    """Store clean copies of a folder per class. The gallery appears whole or not at all."""
-    target = _place(root, name)
-    if target.exists() and not replace:
-        raise GalleryExists(f"There is already a gallery called {name}.")
-    found = find_classes(source)
+    """Store clean copies of a folder per class. The gallery appears whole or not at all.
+
+    `look` is shown each photo, on the thread that read it.
+    """
+    found, target = check_gallery(root, name, source, replace), root / name
     try:
         for private in (root.parent, root):
             private.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".", dir=root) as scratch:
             new = Path(scratch, "new")
-            _copy(found, new, progress)
+            _copy(found, new, look, progress)
             if not new.exists():
                 last = found.skipped[-1]
                 raise GalleryError(f"No photo in {source} is usable. {last.path}: {last.reason}")
@@ -99,24 +108,25 @@ def remove_gallery(root: Path, name: str) -> None:
         raise GalleryError(f"Cannot remove the gallery {name}: {error}.") from error
 
 
-def _copy(found: ClassFolders[Path], folder: Path, progress: Callable[[int, int], None]) -> None:
-    total, done = sum(map(len, found.classes.values())), 0
-    for class_name, paths in found.classes.items():
-        kept: dict[str, Path] = {}
-        for path in paths:
-            try:
-                photo = read_photo(path)
-            except PhotoError as error:
-                found.skipped.append(Skipped(path, str(error)))
-            else:
-                if twin := kept.get(photo.digest):
-                    found.skipped.append(Skipped(path, f"It is the same photo as {twin.name}."))
-                else:
-                    (folder / class_name).mkdir(parents=True, exist_ok=True)
-                    _file(folder, class_name, len(kept)).write_bytes(photo.jpeg)
-                    kept[photo.digest] = path
-            done += 1
-            progress(done, total)
+def _copy(
+    found: ClassFolders[Path], folder: Path, look: Callable[[Photo], object], progress: Progress
+) -> None:
+    def read(file: tuple[str, Path]) -> Photo:
+        look(photo := read_photo(file[1]))
+        return photo
+
+    files = [(name, path) for name, paths in found.classes.items() for path in paths]
+    kept: dict[str, dict[str, Path]] = {name: {} for name in found.classes}
+    for done, ((name, path), photo) in enumerate(work_through(read, files), 1):
+        if isinstance(photo, PhotoError):
+            found.skipped.append(Skipped(path, str(photo)))
+        elif twin := kept[name].get(photo.digest):
+            found.skipped.append(Skipped(path, f"It is the same photo as {twin.name}."))
+        else:
+            (folder / name).mkdir(parents=True, exist_ok=True)
+            _file(folder, name, len(kept[name])).write_bytes(photo.jpeg)
+            kept[name][photo.digest] = path
+        progress(done, len(files))
 
 
 def _file(folder: Path, class_name: str, index: int) -> Path:

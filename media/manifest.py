@@ -23,7 +23,7 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
 class _Model(BaseModel):
-    @validator("name", "article", "text", check_fields=False, allow_reuse=True)
+    @validator("name", "article", "text", "folder", check_fields=False, allow_reuse=True)
     def _is_text(cls, value: str) -> str:
         # JSON can spell half a character, which cannot be stored.
         value.encode()

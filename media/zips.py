@@ -6,9 +6,7 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 from typing import IO
 
 from media.decode import MAX_BYTES, TOO_MANY_BYTES
@@ -20,12 +18,15 @@ MAX_DEPTH = 30
 # Photos hardly shrink in a zip. The allowance is for a few flat drawings, which do.
 MAX_EXPANSION = 20
 EXPANSION_ALLOWANCE = 200 * 10**6
-ZIP_TOO_LARGE = f"It is too large: the limit is {MAX_ZIP_BYTES // 10**9} GB."
-TOO_MANY_ENTRIES = f"It holds more than {MAX_ENTRIES:,} files, which is the limit."
+ZIP_TOO_LARGE = f"It is too large: the limit is {MAX_ZIP_BYTES // 10**9} GB. Split it."
+TOO_MANY_ENTRIES = f"It holds more than {MAX_ENTRIES:,} files, which is the limit. Split it."
 
 _ENCRYPTED, _UTF8 = 0x1, 0x800
 _UNICODE_PATH = 0x7075
 _MOST_BYTES_AN_ENTRY = 1000
+# macOS writes UTF-8, and Windows the DOS code page of its language. 850 has the letters of 437.
+_CODE_PAGES = ["utf-8", "cp850", "cp852", "cp857", "cp866", "cp737", "cp862", "cp874"]
+_CODE_PAGES += ["cp932", "gb18030", "cp949", "big5"]
 
 
 @dataclass(eq=False)
@@ -40,10 +41,6 @@ class Member:
 
     def __str__(self) -> str:
         return f"{self.parent}/{self.name}" if self.parent else self.name
-
-    @property
-    def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix
 
     def is_dir(self) -> bool:
         return self.info is None or bool(self.children)
@@ -63,7 +60,9 @@ class Member:
             raise PhotoTooLarge(TOO_MANY_BYTES)
         # Python inflates the other methods with no bound, whatever size the entry claims.
         if self.info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise UnsupportedPhoto("It is compressed in an unusual way. Zip it with Deflate.")
+            raise UnsupportedPhoto(
+                "It is compressed in an unusual way. Unzip it and import the folder."
+            )
         try:
             with self.archive.open(self.info) as file:
                 return file.read(self.info.file_size)
@@ -85,9 +84,9 @@ def read_zip(file: IO[bytes], name: str) -> Member:
     if sum(info.file_size for info in entries) > MAX_EXPANSION * size + EXPANSION_ALLOWANCE:
         raise CollectionError(f"It unpacks to over {MAX_EXPANSION} times its size: photos don't.")
     top, members = Member(archive, name), 0
-    for info in entries:
+    for info, path in zip(entries, _paths(entries), strict=True):
         # Some Windows programs write backslashes.
-        steps = re.split(r"[/\\]", _path(info))
+        steps = re.split(r"[/\\]", path)
         if len(steps) > MAX_DEPTH:
             raise CollectionError(f"Its folders go more than {MAX_DEPTH} deep, which is the limit.")
         member = top
@@ -113,23 +112,45 @@ def _open(file: IO[bytes]) -> zipfile.ZipFile:
             raise CollectionError(TOO_MANY_ENTRIES)
         return zipfile.ZipFile(file)
     except UnicodeDecodeError as error:
-        raise CollectionError("The names in it are not the UTF-8 that it says they are.") from error
+        raise CollectionError(
+            "Its names are not the UTF-8 that it says they are. Unzip it and import the folder."
+        ) from error
     except (zipfile.BadZipFile, NotImplementedError, OSError, ValueError) as error:
-        raise CollectionError("It is not a zip, or it is damaged or was cut short.") from error
+        raise CollectionError(
+            "It is not a zip, or it is damaged or was cut short. Zip or download it again."
+        ) from error
 
 
-def _path(info: zipfile.ZipInfo) -> str:
+def _paths(entries: list[zipfile.ZipInfo]) -> list[str]:
+    """The format says that unmarked names are in code page 437. Few programs agree."""
+    import chardet  # It takes longer than some whole commands.
+
+    marked = [_marked_path(info) for info in entries]
+    unmarked = (_raw(info) for info, path in zip(entries, marked, strict=True) if path is None)
+    # Names in ASCII say nothing of the code page, and would drown those that do.
+    telling = {step: None for raw in unmarked for step in raw.split(b"/") if not step.isascii()}
+    guess = chardet.detect(
+        b" ".join(telling), include_encodings=_CODE_PAGES, no_match_encoding="cp850"
+    )
+    return [
+        _raw(info).decode(guess["encoding"] or "cp850", "replace") if path is None else path
+        for info, path in zip(entries, marked, strict=True)
+    ]
+
+
+def _marked_path(info: zipfile.ZipInfo) -> str | None:
+    """The path, if the zip says that it is in UTF-8."""
     if info.flag_bits & _UTF8:
         return info.filename
-    raw = info.filename.encode("cp437")
     extra = info.extra
     while len(extra) >= 4:
         kind, length = struct.unpack_from("<HH", extra)
         # Info-ZIP's field: a version, the checksum of the name that it replaces, and UTF-8.
-        if kind == _UNICODE_PATH and extra[5:9] == struct.pack("<I", zlib.crc32(raw)):
+        if kind == _UNICODE_PATH and extra[5:9] == struct.pack("<I", zlib.crc32(_raw(info))):
             return extra[9 : 4 + length].decode(errors="replace")
         extra = extra[4 + length :]
-    # The format says that such names are in code page 437, but macOS writes UTF-8.
-    with suppress(UnicodeDecodeError):
-        return raw.decode()
-    return info.filename
+    return None
+
+
+def _raw(info: zipfile.ZipInfo) -> bytes:
+    return info.filename.encode("cp437")

@@ -13,6 +13,7 @@ from bot.cli.progress import progress_bar
 from bot.cli.startup import running_engine
 from bot.config import load_config
 from bot.errors import TuteeError
+from bot.files import writing
 from bot.messages import Bundle, Incoming, printable
 
 
@@ -32,11 +33,8 @@ def export(
         raise TuteeError(f"{file} exists. Choose another name, or add --replace for a file.")
     with closing(Store(load_config(data, config).database)) as store:
         knowledge = chats.taught(store, chat)
-        try:
-            with progress_bar("Writing photos") as progress:
-                exports.save(store, knowledge, file, progress)
-        except OSError as error:
-            raise TuteeError(f"Cannot write {file}: {error.strerror}.") from error
+        with writing(file), progress_bar("Writing photos") as progress:
+            exports.save(store, knowledge, file, progress)
         names, photos = collections.size(store.db, knowledge)
     typer.echo(f"Wrote {file}. Names: {names:,}. Photos: {photos:,}.")
 
