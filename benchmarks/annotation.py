@@ -20,6 +20,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.chats import read_csv
 from benchmarks.tables import print_table
+from bot.policy_lab.shelf import Shelf
 from learner import models_folder
 from nlu.annotation import Annotator, Decision, Screen, embed, labels_of
 from nlu.encoder import SMALL
@@ -52,12 +53,9 @@ def load(name: str, parts: tuple[str, ...]) -> Sentences:
     rows = [row for part in parts for row in read_csv(f"{name}/{part}.csv")]
     texts = [row["text"] for row in rows]
     listing = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:8]
-    path = models_folder().parent / "vectors" / f"{name}-{listing}-{SMALL}.npy"
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        np.save(draft := path.with_suffix(".draft.npy"), embed(texts, models_folder()))
-        draft.replace(path)
-    return Sentences(np.array(texts), np.array([row["intent"] for row in rows]), np.load(path))
+    shelf = Shelf(models_folder().parent / "vectors")
+    vectors = shelf.kept(f"{name}-{listing}-{SMALL}", lambda: embed(texts, models_folder()))
+    return Sentences(np.array(texts), np.array([row["intent"] for row in rows]), vectors)
 
 
 def draw(name: str, seed: int, tuning: bool) -> tuple[Sentences, Sentences]:

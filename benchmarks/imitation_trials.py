@@ -13,6 +13,7 @@ import numpy as np
 from benchmarks import calibrate
 from benchmarks.photo_sets import PhotoSet, photo_sets
 from benchmarks.questions import BUDGET, CLASSES, GRID, PILE
+from bot.files import new_file
 from learner import PRESETS, Learner, models_folder
 from learner.calibration import Calibration
 from policies import Policy, make_policy, simulate
@@ -47,8 +48,8 @@ def cached(key: object, sources: Iterable[str], compute: Callable[[], Result]) -
     path = models_folder().parent / "benchmarks" / f"{joblib.hash([repr(key), files])}.pickle"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        joblib.dump(compute(), draft := path.with_suffix(".draft"))
-        draft.replace(path)
+        with new_file(path) as file:
+            joblib.dump(compute(), file)
     return joblib.load(path)
 
 

@@ -10,7 +10,7 @@ from benchmarks.photo_sets import IMAGES, PhotoSet, photo_sets
 from benchmarks.tables import print_table, with_mean
 from bot.engine import Engine
 
-THINGS, EACH, TURNS = 5, 20, 15
+EACH, TURNS = 20, 15
 SEEDS = range(2)
 # The teacher's own names, so that no class's name can be misread as a position.
 NAMES = ["blicket", "toma", "wug", "dax", "fendle"]

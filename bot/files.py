@@ -44,15 +44,26 @@ def writing(path: Path | str) -> AbstractContextManager[None]:
     return _explained(f"write {path}", _TO_WRITE)
 
 
+def check_writable(folder: Path) -> None:
+    """Before slow work, whose results would otherwise be lost. It makes nothing that stays."""
+    with writing(folder):
+        nearest = next(each for each in (folder, *folder.parents) if each.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+
+
 @contextmanager
-def new_file(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that appears complete or not at all."""
+def new_file(path: Path, sync: bool = True) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, and that appears complete or not at all.
+
+    Without `sync` a power cut may damage it, which is worth the speed for a cache.
+    """
     with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
         Path(scratch, "new").touch(mode=0o600)
         with Path(scratch, "new").open("wb") as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
         Path(scratch, "new").replace(path)
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.photo_sets import IMAGES
+from bot.policy_lab.shelf import Shelf
 from learner import models_folder
 from nlu.annotation import embed
 from nlu.fetching import fetch_encoders
@@ -109,10 +110,9 @@ def _needed(name: str) -> Path:
 
 def _cached(name: str, contents: object, encode: Callable[[], np.ndarray]) -> np.ndarray:
     digest = hashlib.sha256(json.dumps(contents).encode()).hexdigest()[:8]
-    path = models_folder().parent / "vectors" / f"{name}-{digest}.npy"
-    if not path.exists():
+
+    def announced() -> np.ndarray:
         print(f"Encoding {name} (once)...", file=sys.stderr, flush=True)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        np.save(draft := path.with_suffix(".draft.npy"), encode())
-        draft.replace(path)
-    return np.load(path)
+        return encode()
+
+    return Shelf(models_folder().parent / "vectors").kept(f"{name}-{digest}", announced)

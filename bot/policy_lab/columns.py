@@ -1,39 +1,20 @@
 """Texts and their labels, from a table as people and spreadsheets save it."""
 
-import re
-from dataclasses import dataclass
-from itertools import dropwhile
 from pathlib import Path
 
+import regex
+
 from bot.errors import TuteeError
+from bot.files import read_start
 from bot.messages import printable
 from nlu.annotation import MAX_BYTES, UnreadableFile, tables
+from nlu.annotation.tables import Column
 
 MAX_ROWS = 500_000
-_LABEL = re.compile(
+_LABEL = regex.compile(
     r"(\w+ )?(intent|label|category|class|tag|sentiment|topic|target)(s|es)?( name)?"
 )
-_BOOKKEEPING = re.compile(r"(\w+ )?(id|date|time|timestamp|split|fold)s?")
-
-
-@dataclass(frozen=True)
-class Column:
-    number: int  # from 1
-    heading: str
-    cells: list[str]
-
-    @property
-    def name(self) -> str:
-        return printable(self.heading)[:40] or str(self.number)
-
-    @property
-    def repeats(self) -> bool:
-        """Whether few values fill it, as labels do."""
-        filled = [cell for cell in self.cells if cell]
-        return 1 < len(set(filled)) <= len(filled) / 2
-
-    def is_headed(self, pattern: re.Pattern[str]) -> bool:
-        return bool(pattern.fullmatch(tables.heading_of(self.heading)))
+_BOOKKEEPING = regex.compile(r"(\w+ )?(id|date|time|timestamp|split|fold)s?")
 
 
 def read_columns(
@@ -41,9 +22,11 @@ def read_columns(
 ) -> tuple[Column, Column]:
     """The column of texts and that of labels. Either may be given, by heading or by number."""
     try:
-        columns = _columns(_rows(path), path.name, {text_column, label_column})
+        columns = tables.columns_of(_rows(path), path.name, [text_column, label_column])
     except UnreadableFile as error:
-        raise TuteeError(str(error)) from error
+        raise TuteeError(printable(str(error))) from error
+    if not any(each.cells for each in columns):
+        raise TuteeError(f"{path.name} has no rows below its headings.")
     text, label = (_given(columns, each, path.name) for each in (text_column, label_column))
     if text and text is label:
         raise TuteeError("The texts and the labels must be in different columns.")
@@ -55,12 +38,12 @@ def read_columns(
     return text, label or _only(_may_be_labels(free), free, path.name, "label")
 
 
+def name_of(column: Column) -> str:
+    return printable(column.heading)[:40] or str(column.number)
+
+
 def _rows(path: Path) -> list[list[str]]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise TuteeError(f"Cannot read {path}: {error.strerror}.") from error
+    data = read_start(path, MAX_BYTES)
     if len(data) > MAX_BYTES or data.count(b"\n") > MAX_ROWS:
         raise TuteeError(
             f"{path.name} is over {MAX_BYTES // 10**6} MB or {MAX_ROWS:,} lines. "
@@ -75,63 +58,36 @@ def _rows(path: Path) -> list[list[str]]:
     return tables.read_rows(lines, delimiter, path.name, "Save it from a spreadsheet.")
 
 
-def _columns(rows: list[list[str]], name: str, given: set[str | None]) -> list[Column]:
-    at = tables.find_header(rows)
-    if at is None:
-        # Rows of one cell at the top are a title.
-        rows = list(dropwhile(lambda row: sum(map(bool, row)) == 1, rows)) or rows
-        headings = {each.casefold() for each in given if each and not each.isdecimal()}
-        if headings & {cell.casefold() for cell in rows[0]} or tables.stands_out(rows):
-            at = 0
-    header, body = ([], rows) if at is None else (rows[at], rows[at + 1 :])
-    body = [row for row in body if row != header]
-    if not body:
-        raise TuteeError(f"{name} has no rows below its headings.")
-    width = len(header) or tables.usual_width(body)
-    if width > tables.MAX_COLUMNS:
-        raise TuteeError(f"{name} has over {tables.MAX_COLUMNS} columns. Keep only those needed.")
-    if wide := next((row for row in body if any(row[width:])), None):
-        raise TuteeError(
-            f"The row “{printable(', '.join(wide))[:60]}” of {name} has more than {width} cells. "
-            "Put quotation marks around its text."
-        )
-    return [
-        Column(
-            at + 1,
-            header[at] if header else "",
-            [" ".join(row[at].split()) if at < len(row) else "" for row in body],
-        )
-        for at in range(width)
-    ]
-
-
 def _given(columns: list[Column], wanted: str | None, name: str) -> Column | None:
     if wanted is None:
         return None
-    headed = [each for each in columns if each.heading.casefold() == wanted.strip().casefold()]
-    if len(headed) > 1:
+    found = tables.called(columns, wanted)
+    if len(found) > 1:
         raise TuteeError(f"{name} has several columns “{wanted}”. Give its number, from 1.")
-    if found := headed or [each for each in columns if str(each.number) == wanted]:
+    if found:
         return found[0]
     raise TuteeError(f"{name} has no column “{wanted}”. It has: {_listed(columns)}.")
 
 
 def _may_be_texts(columns: list[Column]) -> list[Column]:
-    worded = [each for each in columns if any(map(tables.LETTER.search, each.cells))]
-    varied = [each for each in worded if not each.repeats and not each.is_headed(_LABEL)]
-    for among in (worded, varied):
-        headings, cells = [each.heading for each in among], [each.cells for each in among]
-        at = tables.sentence_column(headings, cells, list(range(len(among))))
+    worded = [each for each in columns if each.has_words]
+    varied = [each for each in worded if not _repeats(each) and not each.is_headed(_LABEL)]
+    for found in map(tables.sentence_column, (worded, varied)):
         # Labels with spaces in them look like sentences, until they repeat.
-        if at is not None and (among[at] in varied or among[at].is_headed(tables.TEXT_HEADING)):
-            return [among[at]]
+        if found and (found in varied or found.is_headed(tables.TEXT_HEADING)):
+            return [found]
     return varied or worded
 
 
 def _may_be_labels(columns: list[Column]) -> list[Column]:
     named = [each for each in columns if each.is_headed(_LABEL)]
     others = [each for each in columns if not each.is_headed(_BOOKKEEPING)]
-    return named or [each for each in others if each.repeats] or others
+    return named or [each for each in others if _repeats(each)] or others
+
+
+def _repeats(column: Column) -> bool:
+    """Whether few values fill it, as labels do."""
+    return 1 < len(set(column.filled)) <= len(column.filled) / 2
 
 
 def _only(likeliest: list[Column], free: list[Column], name: str, role: str) -> Column:
@@ -144,5 +100,6 @@ def _only(likeliest: list[Column], free: list[Column], name: str, role: str) -> 
 
 
 def _listed(columns: list[Column]) -> str:
-    samples = (printable(next(filter(None, each.cells), ""))[:30] for each in columns)
-    return ", ".join(f"{each.name} (“{cell}”)" for each, cell in zip(columns, samples, strict=True))
+    return ", ".join(
+        f"{name_of(each)} (“{printable(next(iter(each.filled), ''))[:30]}”)" for each in columns
+    )

@@ -31,7 +31,7 @@ def photo_embedder(config: Config, folder: Path) -> Callable[[Path], np.ndarray]
 
     def embed(path: Path) -> np.ndarray:
         data = read_bytes(path)
-        return _kept(shelf, data, lambda: encoder.encode([read_photo(data).image])[0])
+        return shelf.kept(_key(data), lambda: encoder.encode([read_photo(data).image])[0])
 
     return embed
 
@@ -49,16 +49,13 @@ def text_embedder(folder: Path) -> Callable[[str], np.ndarray]:
         words = text.split()[:MAX_WORDS]
         # One at a time: int8 scales are chosen per batch, so a vector would depend on which
         # texts happened to be missing from the cache.
-        return _kept(shelf, " ".join(words).encode(), lambda: encoder().sentences([words])[0])
+        return shelf.kept(_key(" ".join(words).encode()), lambda: encoder().sentences([words])[0])
 
     return embed
 
 
-def _kept(shelf: Shelf, content: bytes, compute: Callable[[], np.ndarray]) -> np.ndarray:
-    key = hashlib.sha256(content).hexdigest()
-    if (vector := shelf.get(key)) is None:
-        shelf.put(key, vector := compute())
-    return vector
+def _key(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def _fetch_text_encoders() -> None:

@@ -14,7 +14,7 @@ import numpy as np
 from bot.config import Config
 from bot.errors import TuteeError
 from bot.messages import printable
-from bot.policy_lab.columns import read_columns
+from bot.policy_lab.columns import name_of, read_columns
 from bot.policy_lab.embedding import cache_folder, photo_embedder, text_embedder
 from bot.policy_lab.runs import new_learner
 from learner.knowledge import SAME_PHOTO
@@ -110,7 +110,7 @@ def _photos(folder: Path, note: Note) -> list[tuple[Path, str]]:
 
 def _texts(path: Path, columns: tuple[str | None, str | None], note: Note) -> list[tuple[str, str]]:
     texts, labels = read_columns(path, *columns)
-    note(f"Texts are in column “{texts.name}” and labels in column “{labels.name}”.")
+    note(f"Texts are in column “{name_of(texts)}” and labels in column “{name_of(labels)}”.")
     rows = list(zip(texts.cells, labels.cells, strict=True))
     halves = [(text or label)[:40] for text, label in rows if bool(text) != bool(label)]
     _report(note, "Left out, for want of a text or a label", halves)

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from bot import spreadsheets
+from bot.files import writing
 from bot.messages import printable
 from bot.policy_lab.plots import pictures
-from bot.policy_lab.shelf import writing
 from bot.spreadsheets import Cell
 from policies.comparison import Estimate, areas, estimate, labels_needed
 
@@ -24,7 +24,7 @@ SUMMARY = (
 
 
 @dataclass(frozen=True)
-class Standing:
+class Score:
     policy: str
     area: Estimate
     #: In area, from the baseline's on the same seed.
@@ -52,10 +52,10 @@ class Report:
         return self.wanted or floor(100 * self.curves[self.baseline][:, -1].mean() + 1e-9) / 100
 
     @cached_property
-    def standings(self) -> list[Standing]:
+    def scores(self) -> list[Score]:
         area = {name: areas(self.marks, curves) for name, curves in self.curves.items()}
         return [
-            Standing(
+            Score(
                 name,
                 _share(estimate(area[name])),
                 estimate(area[name] - area[self.baseline]),
@@ -69,7 +69,7 @@ class Report:
         budget = int(self.marks[-1])
         headings = ["Policy", "Area (%)", f"Above {self.baseline}", f"After {budget} (%)"]
         rows = [[*headings, f"Labels to reach {100 * self.target:g}%"]]
-        for each in self.standings:
+        for each in self.scores:
             above = "" if each.policy == self.baseline else _points(each.difference, "+.1f")
             area, final = _points(each.area, ".1f"), f"{100 * each.final:.1f}"
             rows.append([each.policy, area, above, final, _labels(each.needed, budget)])
@@ -99,7 +99,7 @@ class Report:
 
     def _summary(self) -> Iterator[list[Cell]]:
         yield [*SUMMARY.split(",")]
-        for each in self.standings:
+        for each in self.scores:
             yield [
                 each.policy,
                 *map(_number, each.area),

@@ -1,14 +1,12 @@
 """Arrays kept on disk under a hash of what they were computed from."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from bot.errors import TuteeError
+from bot.files import new_file, writing
 
 
 @dataclass(frozen=True)
@@ -25,17 +23,12 @@ class Shelf:
             return None
 
     def put(self, key: str, array: np.ndarray) -> None:
-        draft = self.folder / f"{os.getpid()}.partial"
         with writing(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
+            with new_file(self.folder / f"{key}.npy", sync=False) as file:
                 np.save(file, array)
-            draft.replace(self.folder / f"{key}.npy")
 
-
-@contextmanager
-def writing(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise TuteeError(f"Cannot write {error.filename or folder}: {error.strerror}.") from error
+    def kept(self, key: str, compute: Callable[[], np.ndarray]) -> np.ndarray:
+        if (array := self.get(key)) is None:
+            self.put(key, array := compute())
+        return array

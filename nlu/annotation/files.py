@@ -1,6 +1,5 @@
 """Sentences from a text file or a table, as people and spreadsheets save them."""
 
-from itertools import dropwhile
 from pathlib import PurePath
 
 from nlu.annotation import tables
@@ -74,49 +73,26 @@ def _only_column(rows: list[Row], column: str | None) -> list[str]:
 
 
 def _column(rows: list[Row], name: str, column: str | None, spaced: bool) -> list[str]:
-    at = tables.find_header(rows)
-    prose = spaced and at is None
-    if at is None and column:
-        at = next((at for at, row in enumerate(rows[: tables.TITLE_ROWS]) if column in row), None)
-        at = None if column.isdecimal() else at
-    if at is None:
-        # Rows of one cell at the top are a title, unless others like them come later.
-        below = list(dropwhile(lambda row: sum(map(bool, row)) == 1, rows))
-        if len(rows) - len(below) < 4 and all(sum(map(bool, row)) > 1 for row in below):
-            rows = below or rows
-        at = 0 if tables.stands_out(rows) else None
-    header, body = ([], rows) if at is None else (rows[at], rows[at + 1 :])
-    body = [row for row in body if row != header]
-    width = len(header) or tables.usual_width(body)
-    if width > tables.MAX_COLUMNS:
-        raise UnreadableFile(
-            f"{name} has over {tables.MAX_COLUMNS} columns. Save only the sentences."
-        )
-    if wide := next((row for row in body if any(row[width:])), None):
-        raise UnreadableFile(
-            f"The row “{', '.join(wide)[:60]}” of {name} has more than {width} cells. "
-            "Put quotation marks around its sentence, or save the file as .txt."
-        )
-    columns = [[row[at] for row in body if at < len(row) and row[at]] for at in range(width)]
-    names = [
-        header[at] if header and header[at] and header.count(header[at]) == 1 else str(at + 1)
-        for at in range(width)
-    ]
-    worded = [at for at in range(width) if any(map(tables.LETTER.search, columns[at]))]
-    found = tables.sentence_column(header, columns, worded)
+    columns = tables.columns_of(rows, name, [column])
+    worded = [each for each in columns if each.has_words]
     if column:
-        for spellings in (names, [each.lower() for each in names], map(str, range(1, width + 1))):
-            if column in (listed := list(spellings)):
-                return columns[listed.index(column)]
-        problem = f"{name} has no column “{column}”."
+        if len(found := tables.called(columns, column)) == 1:
+            return found[0].cells
+        problem = f"{name} has {'several columns' if found else 'no column'} “{column}”."
     elif not worded:
         return []
-    elif found is not None and not prose:
-        return columns[found]
     else:
+        is_prose = spaced and tables.find_header(rows) is None
+        if not is_prose and (likeliest := tables.sentence_column(columns)):
+            return likeliest.cells
         problem = f"Which column of {name} holds the sentences?"
-    choices, samples = [names[at] for at in worded], [columns[at][0] for at in worded]
-    if not header:
+    headings = [each.heading for each in columns]
+    choices = [
+        each.heading if each.heading and headings.count(each.heading) == 1 else str(each.number)
+        for each in worded
+    ]
+    samples = [each.filled[0] for each in worded]
+    if not any(headings):
         choices.append(WHOLE_LINES)
-        samples.append(", ".join(body[0]))
+        samples.append(", ".join(cell for each in columns for cell in each.cells[:1]))
     raise AmbiguousColumn(problem, choices, samples)

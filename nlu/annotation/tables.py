@@ -3,7 +3,9 @@
 import csv
 import io
 from collections import Counter
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import dropwhile
 
 import chardet
@@ -11,7 +13,7 @@ import regex
 
 MAX_BYTES = 20_000_000
 MAX_CHARACTERS = 4096
-MAX_COLUMNS, TITLE_ROWS, _SAMPLE = 500, 8, 200
+_MAX_COLUMNS, _TITLE_ROWS, _SAMPLE = 500, 8, 200
 
 # Headings that say "the sentences are here", and others that only say "this row is a header".
 TEXT_HEADING = regex.compile(
@@ -20,7 +22,7 @@ TEXT_HEADING = regex.compile(
     r"|content|review)s?( text)?"
 )
 _OTHER = regex.compile(r"(\w+ )?(id|intent|label|category|class|tag|date|time|timestamp)s?")
-LETTER = regex.compile(r"[\p{L}\p{Extended_Pictographic}]")
+_LETTER = regex.compile(r"[\p{L}\p{Extended_Pictographic}]")
 # For a table of one column, whose cells may still be quoted.
 NO_DELIMITER = "\uffff"
 Row = list[str]
@@ -28,6 +30,26 @@ Row = list[str]
 
 class UnreadableFile(ValueError):
     """The message says why, and what to do."""
+
+
+@dataclass(frozen=True)
+class Column:
+    number: int  # from 1
+    #: Empty if it has none.
+    heading: str
+    #: One a row, each with its white space made plain.
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
+
+    @property
+    def has_words(self) -> bool:
+        return any(map(_LETTER.search, self.cells))
+
+    def is_headed(self, pattern: regex.Pattern[str]) -> bool:
+        return bool(pattern.fullmatch(heading_of(self.heading)))
 
 
 def decode(data: bytes, name: str) -> str:
@@ -80,12 +102,12 @@ def find_delimiter(lines: list[str], candidates: str, headed: bool = False) -> s
             tables[each] = [row for row in rows if "".join(row).strip()]
     for each, table in tables.items():
         at = find_header(table)
-        if at is not None and len(table[at]) > 1 and not (headed and usual_width(table) < 2):
+        if at is not None and len(table[at]) > 1 and not (headed and _usual_width(table) < 2):
             return each
     for each, table in tables.items():
         if headed or not table or find_header(table) is not None:
             continue
-        width = usual_width(table)
+        width = _usual_width(table)
         body = list(dropwhile(lambda row: len(row) == 1, table))
         regular = sum(len(row) == width for row in body) >= max(0.8 * len(body), len(table) / 2)
         if width > 1 and regular:
@@ -93,7 +115,7 @@ def find_delimiter(lines: list[str], candidates: str, headed: bool = False) -> s
     return None
 
 
-def usual_width(rows: list[Row]) -> int:
+def _usual_width(rows: list[Row]) -> int:
     counts = Counter(map(len, rows))
     return max(counts, key=lambda width: (counts[width], width), default=0)
 
@@ -104,7 +126,7 @@ def heading_of(cell: str) -> str:
 
 def find_header(rows: list[Row]) -> int | None:
     """The first row near the top that reads as headings. Above it may stand a title."""
-    for at, row in enumerate(rows[:TITLE_ROWS]):
+    for at, row in enumerate(rows[:_TITLE_ROWS]):
         cells = [cell for cell in row if cell.strip()]
         known = [
             cell
@@ -121,23 +143,73 @@ def find_header(rows: list[Row]) -> int | None:
     return None
 
 
-def stands_out(rows: list[Row]) -> bool:
+def _stands_out(rows: list[Row]) -> bool:
     """Whether the first row is headings that we do not know: words over numbers, or over labels."""
     if len(rows) < 2 or any(len(cell.split()) > 2 for cell in rows[0]):
         return False
     for first, *rest in zip(*rows[:_SAMPLE], strict=False):
-        numbers = not any(map(LETTER.search, rest)) and all(rest)
+        numbers = not any(map(_LETTER.search, rest)) and all(rest)
         labels = first not in rest and min(Counter(rest).values()) > 1 and len(rest) > 3
-        if LETTER.search(first) and (numbers or labels):
+        if _LETTER.search(first) and (numbers or labels):
             return True
     return False
 
 
-def sentence_column(header: Row, columns: list[list[str]], worded: list[int]) -> int | None:
+def columns_of(rows: list[Row], name: str, given: Collection[str | None] = ()) -> list[Column]:
+    """Without the title and the header. A row that holds a `given` heading is the header."""
+    header, body = _split(rows, {each.strip().casefold() for each in given if each})
+    body = [row for row in body if row != header]
+    width = len(header) or _usual_width(body)
+    if width > _MAX_COLUMNS:
+        raise UnreadableFile(f"{name} has over {_MAX_COLUMNS} columns. Keep only those needed.")
+    if wide := next((row for row in body if any(row[width:])), None):
+        raise UnreadableFile(
+            f"The row “{', '.join(wide)[:60]}” of {name} has more than {width} cells. "
+            "Put quotation marks around its text."
+        )
+    return [
+        Column(
+            at + 1,
+            header[at] if header else "",
+            [" ".join(row[at].split()) if at < len(row) else "" for row in body],
+        )
+        for at in range(width)
+    ]
+
+
+def _split(rows: list[Row], headings: set[str]) -> tuple[Row, list[Row]]:
+    """The header, which may be empty, and the rows below it."""
+    at = find_header(rows)
+    if at is None:
+        worded = {each for each in headings if not each.isdecimal()}
+        top = enumerate(rows[:_TITLE_ROWS])
+        at = next((at for at, row in top if worded & set(map(str.casefold, row))), None)
+    if at is not None:
+        return rows[at], rows[at + 1 :]
+    below = list(dropwhile(lambda row: sum(map(bool, row)) == 1, rows))
+    is_title = len(rows) - len(below) < 4
+    if is_title and _stands_out(below):
+        return below[0], below[1:]
+    # Rows of one cell at the top are no title if others like them come later.
+    if is_title and all(sum(map(bool, row)) > 1 for row in below):
+        return [], below or rows
+    return (rows[0], rows[1:]) if _stands_out(rows) else ([], rows)
+
+
+def called(columns: Sequence[Column], wanted: str) -> list[Column]:
+    """Those with this heading, or else with it in another case, or else with this number."""
+    wanted = wanted.strip()
+    return (
+        [each for each in columns if each.heading == wanted]
+        or [each for each in columns if each.heading.casefold() == wanted.casefold()]
+        or [each for each in columns if str(each.number) == wanted]
+    )
+
+
+def sentence_column(columns: Sequence[Column]) -> Column | None:
     """The one with a heading such as "text", or the only one that is not labels or ids."""
-    headings = [heading_of(cell) for cell in header] or [""] * len(columns)
-    named = [at for at, heading in enumerate(headings) if TEXT_HEADING.fullmatch(heading)]
-    others = [at for at in worded if not _OTHER.fullmatch(headings[at])]
-    spoken = [at for at in others if any(" " in cell for cell in columns[at])]
+    named = [each for each in columns if each.is_headed(TEXT_HEADING)]
+    others = [each for each in columns if each.has_words and not each.is_headed(_OTHER)]
+    spoken = [each for each in others if any(" " in cell for cell in each.cells)]
     likeliest = named or spoken or others
     return likeliest[0] if len(likeliest) == 1 else None

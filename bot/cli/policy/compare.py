@@ -10,6 +10,7 @@ from bot.cli.progress import progress_bar
 from bot.cli.startup import check_preset
 from bot.config import is_policy_file, load_config
 from bot.errors import TuteeError
+from bot.files import check_writable
 
 POLICIES = ["random", "entropy", "diversity", "herding", "imitation"]
 
@@ -86,7 +87,7 @@ def compare(
     from bot.asking_policies import resolve_policy
     from bot.policy_lab.reading import read_dataset
     from bot.policy_lab.runs import Plan, backend, run_all
-    from bot.policy_lab.shelf import Shelf, writing
+    from bot.policy_lab.shelf import Shelf
     from media import readable
 
     settings = load_config(data, config, preset=preset)
@@ -98,6 +99,7 @@ def compare(
         raise TuteeError("--workers counts local processes, so it does not go with --scheduler.")
     if target == 0:
         raise TuteeError("--target must be above 0, such as 0.9 or 90%.")
+    check_writable(out)
 
     # The cluster comes first, so that a wrong address shows before the wait for the vectors.
     with backend(scheduler):
@@ -108,8 +110,6 @@ def compare(
         trial = plan.trial(0)
         if budget and budget > len(trial.pool):
             note(f"The pool has only {len(trial.pool)} items, so that is the budget.")
-        with writing(out):
-            out.mkdir(parents=True, exist_ok=True)
         with progress_bar("Running") as progress:
             curves = run_all(plan, chosen, Shelf(out / ".runs"), workers or -1, progress, note)
 

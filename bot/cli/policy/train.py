@@ -5,7 +5,6 @@ import os
 import re
 import shlex
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -18,6 +17,7 @@ from bot.cli.progress import progress_bar
 from bot.cli.startup import check_preset
 from bot.config import POLICY_SUFFIX, Config, is_policy_file, load_config
 from bot.errors import TuteeError
+from bot.files import check_writable, new_file, writing
 from bot.messages import printable
 
 if TYPE_CHECKING:
@@ -70,41 +70,41 @@ def train(
     config: ConfigOption = None,
 ) -> None:
     """Learn what to ask from your own labelled photos or texts, for chats, studies and compare."""
-    setup = load_config(data, config, preset=preset)
-    check_preset(setup)
-    settings = _settings(seed=seed, episodes=episodes, candidates=candidates, schedule=schedule)
+    settings = load_config(data, config, preset=preset)
+    check_preset(settings)
+    training = _training(seed=seed, episodes=episodes, candidates=candidates, schedule=schedule)
     sources = [source.expanduser() for source in sources]
     for source in sources:
         if not os.access(source, os.R_OK):
             raise TuteeError(printable(f"Cannot read {source}. Give a folder or a CSV file."))
     if replace and out is None:
         raise TuteeError("--replace needs --out, to name the file to overwrite.")
-    file = out.expanduser() if out else _default_file(setup, sources[0], seed)
-    _check_writable(file, may_exist=replace or out is None)
+    file = out.expanduser() if out else _default_file(settings, sources[0], seed)
+    _check_out(file, may_exist=replace or out is None)
 
-    sets = [_read(source, setup, text_column, label_column) for source in sources]
+    sets = [_read(source, settings, text_column, label_column) for source in sources]
     if (items := sum(len(each.labels) for each in sets)) < FEW_ITEMS:
         note(
             f"Warning: {items} items are few to learn from. The shipped `imitation` may be better."
         )
-    written = _write(_learn(sets, settings), file, replace)
+    written = _write(_learn(sets, training), file, replace)
     typer.echo(printable(f"Wrote {written}"))
     note(printable(_next_steps(written)))
 
 
-def _settings(**given: Any) -> "Settings":
+def _training(**given: Any) -> "Settings":
     from policies.imitation.settings import Settings
 
     try:
-        settings = Settings(**{key: value for key, value in given.items() if value is not None})
+        training = Settings(**{key: value for key, value in given.items() if value is not None})
     except ValueError as error:
         raise TuteeError(str(error)) from error
-    if settings.episodes * settings.candidates > MOST_WORK:
+    if training.episodes * training.candidates > MOST_WORK:
         raise TuteeError(
-            f"{settings.episodes:,} episodes of {settings.candidates:,} candidates would take too"
+            f"{training.episodes:,} episodes of {training.candidates:,} candidates would take too"
             f" much memory. Multiplied, --episodes and --candidates can be at most {MOST_WORK:,}."
         )
-    return settings
+    return training
 
 
 def _default_file(config: Config, source: Path, seed: int) -> Path:
@@ -112,17 +112,13 @@ def _default_file(config: Config, source: Path, seed: int) -> Path:
     return config.policies / f"{name}-seed{seed}{POLICY_SUFFIX}"
 
 
-def _check_writable(file: Path, may_exist: bool) -> None:
+def _check_out(file: Path, may_exist: bool) -> None:
     if not is_policy_file(file.name):
         raise TuteeError(f"--out must name a file such as mine{POLICY_SUFFIX}, not “{file}”.")
-    try:
+    check_writable(file.parent)
+    with writing(file):
         if file.is_dir() or (os.path.lexists(file) and not may_exist):
             raise TuteeError(f"{file} exists. Choose another name, or add --replace for a file.")
-        if not file.parent.exists():
-            file.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=file.parent).close()
-    except OSError as error:
-        raise TuteeError(f"Cannot write {file}: {error.strerror}.") from error
 
 
 def _read(source: Path, config: Config, texts: str | None, labels: str | None) -> "Labelled":
@@ -140,15 +136,15 @@ def _read(source: Path, config: Config, texts: str | None, labels: str | None) -
     return found
 
 
-def _learn(sets: list["Labelled"], settings: "Settings") -> bytes:
+def _learn(sets: list["Labelled"], training: "Settings") -> bytes:
     note(
-        f"Training: {settings.episodes:,} episodes, {settings.candidates} candidates,"
-        f" the {settings.schedule} schedule, seed {settings.seed}."
+        f"Training: {training.episodes:,} episodes, {training.candidates} candidates,"
+        f" the {training.schedule} schedule, seed {training.seed}."
     )
     from policies.imitation import dagger
     from policies.imitation.problems import synthesise
 
-    counter, total = itertools.count(1), settings.episodes
+    counter, total = itertools.count(1), training.episodes
     with progress_bar("Episodes") as progress:
 
         def on_episode() -> None:
@@ -157,20 +153,17 @@ def _learn(sets: list["Labelled"], settings: "Settings") -> bytes:
             if not sys.stderr.isatty() and 10 * done // total > 10 * (done - 1) // total:
                 note(f"Episode {done:,} of {total:,}")
 
-        return dagger.train(synthesise(sets), settings, on_episode).to_bytes()
+        return dagger.train(synthesise(sets), training, on_episode).to_bytes()
 
 
 def _write(weights: bytes, file: Path, replace: bool) -> Path:
     """If the name has been taken, perhaps by a run beside this one, a number is added to it."""
-    from bot.exports import new_file
-
-    try:
+    with writing(file):
+        file.parent.mkdir(parents=True, exist_ok=True)
         if not replace:
             file = next(filter(_claim, _numbered(file)))
         with new_file(file) as opened:
             opened.write(weights)
-    except OSError as error:
-        raise TuteeError(f"Cannot write {file}: {error.strerror}.") from error
     return file
 
 

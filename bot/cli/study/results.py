@@ -11,6 +11,7 @@ from bot import spreadsheets
 from bot.cli.options import ConfigOption, DataOption, StudyArgument
 from bot.config import Config, load_config
 from bot.errors import TuteeError
+from bot.files import writing
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -44,7 +45,7 @@ def report(
     # report.tex may well be the experimenter's own manuscript.
     if latex.is_file() and not latex.read_bytes().startswith(made.latex.encode().splitlines()[0]):
         raise TuteeError(f"{latex} was not written by Tutee. Move it, or choose another --out.")
-    with _writing(out):
+    with writing(out):
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_text(made.html, "utf-8")
         latex.write_text(made.latex, "utf-8")
@@ -75,11 +76,11 @@ def export(
         raise TuteeError(f"--payments must name a CSV file, such as pay.csv, not {payments}.")
     with _frozen(file, load_config(data, config), simulated) as (db, study, _):
         results, owed = load(db, study), exporting.payments(db, study)
-    with _writing(out):
+    with writing(out):
         exporting.write(results, out)
     typer.echo(f"Wrote the {'simulated ' * simulated}data and its codebook to {out}.")
     if payments:
-        with _writing(payments), spreadsheets.create(payments) as listing:
+        with writing(payments), spreadsheets.create(payments) as listing:
             spreadsheets.write_rows(listing, owed)
         typer.echo(f"Wrote {payments}. It identifies people: do not share it with the data.")
 
@@ -112,14 +113,6 @@ def _frozen(
             )
             typer.echo(warnings[0], err=True)
         yield db, study, warnings
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise TuteeError(f"Cannot write {error.filename or path}: {error.strerror}.") from error
 
 
 ALL: list[Callable[..., None]] = [report, export]
