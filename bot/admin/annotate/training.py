@@ -10,14 +10,21 @@ from sqlite_utils import Database
 from bot.admin.annotate import queries
 from bot.admin.annotate.queries import Sentence, Set
 from bot.admin.language import examples
+from bot.admin.review import queries as log
+from bot.admin.review.filters import Filters
 from bot.config import Config
 from bot.errors import TuteeError
+from bot.store.search import terms
 
 # Out of 100, by characters and by words in any order. A changed letter or an added "please" is
 # still a copy.
 _COPY = 90
 # A fresh example may hold a shorter message whole, as "yes please" holds "yes".
 _QUOTED_WORDS = 4
+# Across the whole log, somebody has said almost any shorter sentence, and it is nobody's own.
+_OWN_WORDS = 5
+#: For each search, how many of the latest turns are compared.
+_SEARCHED = 50
 
 
 def is_allowed(db: Database, config: Config, sentence: Sentence) -> bool:
@@ -66,17 +73,40 @@ def teach(db: Database, config: Config, sentence: Sentence, label: str | None) -
 
 
 def refuse_copies(db: Database, config: Config, texts: Sequence[str]) -> None:
-    """Raise if one of these merely repeats a message, of any set, that may not train."""
-    logged = queries.from_the_log(db)
-    plain = [_plain(each.text) for each in logged]
+    """Raise if one of these merely repeats a message, of a set or the log, that may not train."""
+    in_sets = queries.from_the_log(db)
+    plain = [_plain(each.text) for each in in_sets]
     for text in texts:
         close = _repeated(_plain(text), plain)
-        free = {plain[at] for at in close if is_allowed(db, config, logged[at])}
-        if any(plain[at] not in free for at in close):
+        found = [(plain[at], is_allowed(db, config, in_sets[at])) for at in close]
+        found += [
+            (_plain(message), examples.may_train(db, config, turn))
+            for turn, message in _copied_turns(db, text)
+        ]
+        # It is enough that one of those who sent the same words has given them.
+        if {words for words, _ in found} - {words for words, allowed in found if allowed}:
             raise TuteeError(
                 f"“{text}” is too close to a message that may not train, so nothing was added."
-                " Say it in your own words."
+                " Say it in your own words. If you sent it yourself, use /donate in that chat."
             )
+
+
+def _copied_turns(db: Database, text: str) -> list[tuple[int, str]]:
+    """The search index finds them: a small change leaves one half of a sentence as it was."""
+    words = terms(text)
+    if len(words) < _OWN_WORDS:
+        return []
+    middle = len(words) // 2
+    turns = {
+        turn
+        for run in (words, words[:middle], words[middle:])
+        for turn, _ in log.matches(db, Filters(words=f'"{" ".join(run)}"'), _SEARCHED)
+    }
+    return [
+        (turn, message)
+        for turn, _, _, message in queries.messages(db, list(turns))
+        if len(terms(message)) >= _OWN_WORDS and is_copy(text, message)
+    ]
 
 
 def is_copy(text: str, message: str) -> bool:

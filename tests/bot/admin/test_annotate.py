@@ -170,6 +170,19 @@ def test_the_other_forms_refuse_a_copy_too(console, client):
     assert trained(console) == {HOURS[1]: "hours"}
 
 
+def test_a_message_that_is_in_no_set_cannot_be_pasted_either(console, client):
+    say(console, HOURS[0], "a")
+    say(console, "tell me a joke", "a")
+
+    def add(text):
+        return client.post("/admin/language/examples", data={"label": "hours", "sentences": text})
+
+    for copy in (HOURS[0].upper(), HOURS[0].replace("open", "opn"), f"{HOURS[0]} and at Easter"):
+        assert "too close to a message" in add(copy).text
+    add(f"{HOURS[1]}\ntell me a joke")
+    assert trained(console) == {HOURS[1]: "hours", "tell me a joke": "hours"}
+
+
 def test_undo_puts_back_a_fix_from_the_transcript_and_a_screen_counts_once(console, client):
     turn, _ = say(console, HOURS[0], "a", gives=True)
     write(console, examples.keep_turn, console.config, turn, "help")
