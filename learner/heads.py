@@ -103,14 +103,19 @@ class NeighbourSvmHead(KernelHead):
             winner = self.labels[near[0]] if rough else self._settle(near, similarity[row])
             votes[row, winner] = votes[row].max() + 0.5
         smoothed = votes + 1 / len(self.counts)
-        return np.log(smoothed / smoothed.sum(axis=1, keepdims=True))
+        # Of concepts with equal votes, the one with the nearer example comes first.
+        nudge = 1e-6 * np.maximum.reduceat(similarity, self.starts, axis=1)
+        return np.log(smoothed / smoothed.sum(axis=1, keepdims=True)) + nudge
 
     def _settle(self, neighbours: np.ndarray, similarity: np.ndarray) -> int:
         from sklearn.svm import SVC
 
+        # The SVM's pairwise votes can tie too, and then its lowest class wins. So each class is
+        # numbered by the place of its nearest example.
+        labels = self.labels[neighbours].tolist()
         machine = SVC(C=self.SVM_COST, kernel="precomputed")
-        machine.fit(self.gram[np.ix_(neighbours, neighbours)], self.labels[neighbours])
-        return int(machine.predict(similarity[None, neighbours])[0])
+        machine.fit(self.gram[np.ix_(neighbours, neighbours)], [*map(labels.index, labels)])
+        return labels[machine.predict(similarity[None, neighbours])[0]]
 
     def held_out_guesses(self, rows: np.ndarray) -> np.ndarray:
         similarity = self.gram[rows]

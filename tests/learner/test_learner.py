@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from learner import PRESETS, Learner, Prediction
@@ -181,3 +181,20 @@ def test_any_history_answers_like_a_reload_of_what_is_left(history, exact_photos
         assert (photo, answer.concept) not in denials
         if photo in names:
             assert (answer.concept, answer.sure) == (names[photo], True)
+
+
+@every_preset
+@settings(max_examples=10)
+@given(st.permutations(range(10)))
+def test_the_numbering_of_photos_changes_no_answer(preset, ids):
+    learner, renumbered = Learner(preset), Learner(preset)
+    # Five votes among concepts of one to three photos are often tied.
+    for photo, kind in enumerate([0, 0, 0, 1, 1, 2, 2, 3, 4, 5]):
+        learner.teach(photo, photo_of(kind, photo, preset), kind)
+        renumbered.teach(ids[photo], photo_of(kind, photo, preset), kind)
+    asked = np.array([photo_of(kind, 99, preset) for kind in range(8)])
+    for vector in asked:
+        expected = pytest.approx(dict(learner.predict(vector).ranking), abs=1e-4)
+        assert dict(renumbered.predict(vector).ranking) == expected
+    expected = pytest.approx(learner.survey(asked).confidence, abs=1e-4)
+    assert renumbered.survey(asked).confidence == expected
