@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 import yaml
@@ -92,7 +92,7 @@ class Decider:
                 ask_if_unheard(turn)
                 if turn.knowledge.revision != revision:
                     events.lapse(db, ids.knowledge)
-                frames.save(db, ids, [asdict(frame) for frame in turn.stack])
+                frames.save(db, ids, turn.stack)
                 spent = 1000 * (time.perf_counter() - started)
                 entry = replace(_marked(entry, turn, prepared), why=turn.why, milliseconds=spent)
                 log.close_turn(db, ids, turn.id, entry, turn.replies)

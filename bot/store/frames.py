@@ -3,7 +3,7 @@
 import json
 import secrets
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from sqlite_utils import Database
@@ -30,11 +30,16 @@ def load(db: Database, ids: Ids) -> list[dict[str, Any]]:
     return json.loads(row[0]) if row else []
 
 
-def save(db: Database, ids: Ids, stack: list[dict[str, Any]]) -> None:
+def save(db: Database, ids: Ids, stack: list[Any]) -> None:
+    """Frames are dataclasses. `asdict` would copy every pile and tree in them, at every turn."""
     db.execute(
         "INSERT OR REPLACE INTO frames VALUES (?, ?, ?)",
-        (ids.chat, ids.person, json.dumps(stack, ensure_ascii=False)),
+        (ids.chat, ids.person, json.dumps(stack, ensure_ascii=False, default=_fields)),
     )
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
 def offer(db: Database, ids: Ids, choices: list[tuple[str, str, Any]]) -> tuple[Button, ...]:
