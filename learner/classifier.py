@@ -9,9 +9,19 @@ import numpy as np
 
 from learner.encoder import Encoder, load_encoder
 from learner.knowledge import Learner
-from media import Collection, Item, PhotoError, find_photos, open_collection, read_photo
+from media import (
+    Collection,
+    Item,
+    PhotoError,
+    Progress,
+    find_photos,
+    no_progress,
+    open_collection,
+    read_photo,
+    work_through,
+)
 
-Progress = Callable[[int, int], None]
+Status = Literal["sure", "unsure", "unknown", "unreadable"]
 
 
 @dataclass(frozen=True)
@@ -19,7 +29,7 @@ class Naming:
     """What one file shows."""
 
     path: Path
-    status: Literal["sure", "unsure", "unknown", "unreadable"]
+    status: Status
     #: None unless the status is `sure` or `unsure`.
     name: str | None = None
     #: The likeliest taught name, even for a photo that is `unknown`, and its chance.
@@ -51,20 +61,24 @@ class Classifier:
         self,
         collection: Collection,
         encoded: Callable[[Item], np.ndarray | None] = lambda item: None,
-        progress: Progress = lambda done, total: None,
+        progress: Progress = no_progress,
     ) -> list[tuple[str, str]]:
-        """As `learn`. `encoded` gives the vectors of stored photos, where they are at hand."""
+        """As `learn`. `encoded` gives the vectors of stored photos, if at hand, on any thread."""
         skipped = list(collection.skipped)
-        for done, item in enumerate(collection.items, 1):
+        encoder = self._encoder.for_pairs(sum(not item.id for item in collection.items))
+
+        def see(item: Item) -> tuple[Hashable, np.ndarray]:
+            if (vector := encoded(item)) is not None:
+                return item.id, vector
+            read = read_photo(item.read())
+            return read.digest, encoder.encode([read.image])[0]
+
+        for done, (item, seen) in enumerate(work_through(see, collection.items), 1):
             progress(done, len(collection.items))
-            key: Hashable = item.id
-            if (vector := encoded(item)) is None:
-                try:
-                    read = read_photo(item.read())
-                except PhotoError as error:
-                    skipped.append((item.place, str(error)))
-                    continue
-                key, vector = read.digest, self._encoder.encode([read.image])[0]
+            if isinstance(seen, PhotoError):
+                skipped.append((item.place, str(seen)))
+                continue
+            key, vector = seen
             photo = self._photos.setdefault(key, len(self._photos))
             if item.name is not None:
                 if (name := self._names.setdefault(photo, item.name)) == item.name:
@@ -77,24 +91,27 @@ class Classifier:
         return skipped
 
     def name(self, photo: str | Path) -> Naming:
-        path = Path(photo).expanduser()
-        try:
-            image = read_photo(path).image
-        except PhotoError as error:
-            return Naming(path, "unreadable", problem=str(error))
-        guess = self.learner.predict(self._encoder.encode([image])[0])
-        closest = guess.ranking[0][0] if guess.ranking else None
-        if guess.concept is None:
-            return Naming(path, "unknown", None, closest, guess.confidence)
-        return Naming(path, "sure" if guess.sure else "unsure", closest, closest, guess.confidence)
+        return next(self._name_all([Path(photo).expanduser()]))
 
-    def name_folder(
-        self, folder: str | Path, progress: Progress = lambda done, total: None
-    ) -> Iterator[Naming]:
+    def name_folder(self, folder: str | Path, progress: Progress = no_progress) -> Iterator[Naming]:
         """Name every photo at any depth, and then account for the other files."""
         photos, skipped = find_photos(Path(folder).expanduser())
-        for done, path in enumerate(photos, 1):
-            yield self.name(path)
+        for done, naming in enumerate(self._name_all(photos), 1):
+            yield naming
             progress(done, len(photos))
         for other in skipped:
             yield Naming(other.path, "unreadable", problem=other.reason)
+
+    def _name_all(self, paths: list[Path]) -> Iterator[Naming]:
+        encoder = self._encoder.for_pairs(len(paths))
+        for path, seen in work_through(lambda its: encoder.encode([read_photo(its).image]), paths):
+            if isinstance(seen, PhotoError):
+                yield Naming(path, "unreadable", problem=str(seen))
+                continue
+            guess = self.learner.predict(seen[0])
+            closest = guess.ranking[0][0] if guess.ranking else None
+            if guess.concept is None:
+                yield Naming(path, "unknown", None, closest, guess.confidence)
+            else:
+                status: Status = "sure" if guess.sure else "unsure"
+                yield Naming(path, status, closest, closest, guess.confidence)

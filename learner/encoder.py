@@ -1,8 +1,10 @@
 """Photos to unit vectors, through ONNX Runtime."""
 
 import os
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from weakref import ref
 
 import numpy as np
 from PIL import Image
@@ -11,6 +13,8 @@ from learner.models import MODELS, Model, converted, damaged
 
 # One photo is too little work to share among more threads than this.
 MOST_THREADS = 8
+# Fewer photos than this do not repay opening the network a second time.
+MANY = 50
 
 
 class Encoder:
@@ -25,7 +29,9 @@ class Encoder:
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.log_severity_level = 3
         self.name = name
-        self._model = model
+        self._model, self._graph, self._threads = model, graph, options.intra_op_num_threads
+        self._halved: Callable[[], Encoder | None] = lambda: None
+        self._halving = threading.Lock()
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         self.dimensions: int = self._session.get_outputs()[0].shape[-1]
 
@@ -34,6 +40,19 @@ class Encoder:
         # One at a time: int8 scales are chosen per run, so a batch would colour its members.
         rows = [self._session.run(None, {"pixels": self._model.pixels(i)})[0] for i in images]
         return np.array(rows, np.float32).reshape(-1, self.dimensions)
+
+    def for_pairs(self, photos: int) -> "Encoder":
+        """The best encoder for that many photos, taken two at a time. Its vectors are the same.
+
+        On half the threads each, no core spins while another decodes. All who hold it share it.
+        """
+        if photos < MANY or self._threads == 1:
+            return self
+        with self._halving:
+            if (halved := self._halved()) is None:
+                halved = Encoder(self.name, self._model, self._graph, self._threads // 2)
+                self._halved = ref(halved)
+            return halved
 
 
 def load_encoder(name: str, source: Path | None = None, threads: int | None = None) -> Encoder:

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.options import ConfigOption, DataOption
+from bot.cli.options import ConfigOption, DataOption, PresetOption
 from bot.cli.progress import progress_bar
+from bot.cli.startup import check_preset
 from bot.config import load_config
 from bot.errors import TuteeError
+from bot.messages import printable
 
 if TYPE_CHECKING:
     from media import Gallery
@@ -27,19 +29,19 @@ def add(
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace the gallery of that name.")
     ] = False,
+    preset: PresetOption = None,
     data: DataOption = None,
     config: ConfigOption = None,
 ) -> None:
     """Install a gallery from a folder per class. The originals are left as they are."""
-    from media import install_gallery
+    from bot.galleries import install
 
-    root = load_config(data, config).galleries
+    settings = load_config(data, config, preset=preset)
+    check_preset(settings)
     with _explained(), progress_bar("Reading photos") as progress:
-        installed = install_gallery(
-            root, name, folder.expanduser(), replace=replace, progress=progress
-        )
+        installed = install(settings, name, folder.expanduser(), replace, progress)
     for skipped in installed.skipped:
-        typer.echo(f"Skipped {skipped.path}: {skipped.reason}", err=True)
+        typer.echo(printable(f"Skipped {skipped.path}: {skipped.reason}"), err=True)
     typer.echo(f"Installed {_summary(installed.gallery)}.")
 
 

@@ -13,9 +13,11 @@ from bot import spreadsheets
 from bot.cli import chats
 from bot.cli.options import ConfigOption, DataOption, PresetOption
 from bot.cli.progress import progress_bar
-from bot.cli.startup import check_names
+from bot.cli.startup import check_preset
 from bot.config import Config, load_config
 from bot.errors import TuteeError
+from bot.files import writing
+from bot.messages import printable
 
 if TYPE_CHECKING:
     from learner import Classifier, Naming
@@ -37,22 +39,19 @@ def predict(
     from media import CollectionError, find_photos
 
     settings, folder = load_config(data, config, preset=preset), folder.expanduser()
-    check_names(settings)
+    check_preset(settings)
     try:
-        if not find_photos(folder)[0]:
-            raise TuteeError(f"{folder} holds no photos.")
+        found, others = find_photos(folder)
     except CollectionError as error:
         raise TuteeError(str(error)) from error
+    if not found:
+        why = f"{others[0].path.name}: {others[0].reason}" if others else "Name another folder."
+        raise TuteeError(printable(f"{folder} holds no photos. {why}"))
     classifier = _taught(settings, chat)
     # Rows that scroll past are progress enough, and a bar would be drawn over them.
-    with progress_bar("Naming photos", hidden=not out and sys.stdout.isatty()) as progress:
-        try:
-            with _open(out) as file:
-                counts = _write(file, classifier.name_folder(folder, progress), folder)
-        except BrokenPipeError:
-            raise  # As after `| head`, which Typer ends quietly.
-        except OSError as error:
-            raise TuteeError(f"Cannot write {out or 'the output'}: {error.strerror}.") from error
+    bar = progress_bar("Naming photos", hidden=not out and sys.stdout.isatty())
+    with bar as progress, writing(out or "the output"), _open(out) as file:
+        counts = _write(file, classifier.name_folder(folder, progress), folder)
     typer.echo(", ".join(f"{count:,} {status}" for status, count in counts.items()), err=True)
 
 

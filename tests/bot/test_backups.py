@@ -9,10 +9,11 @@ from dataclasses import replace
 import pytest
 
 from bot import backups
+from bot.admin.queries import add_audit
 from bot.config import load_config
 from bot.errors import TuteeError
 from bot.messages import Address
-from bot.store import Store, access, erasure, identities, ledger
+from bot.store import Store, access, blocks, erasure, identities, ledger
 from tests.processes import tutee
 from tests.traces import found_in
 from tests.transcripts import Chat, picture
@@ -45,7 +46,8 @@ def test_a_restore_brings_everything_back_and_keeps_what_it_replaces(engine, mak
     config, data = engine.config, ("--data", engine.config.data)
     (tmp_path / "in/cube").mkdir(parents=True)
     (tmp_path / "in/cube/1.jpg").write_bytes(picture("cube1"))
-    assert tutee("gallery", "add", "blocks", tmp_path / "in", *data).returncode == 0
+    added = tutee("gallery", "add", "blocks", tmp_path / "in", "--preset", "light", *data)
+    assert added.returncode == 0
     chat = Chat(engine).play("> [cube1] this is a cube")
     assert tutee("backup", *data).stdout.strip() == str(backups.newest(config))
     chat.play("> [cone1] this is a cone")
@@ -167,3 +169,28 @@ def test_a_newer_database_is_refused_untouched(tmp_path, killed):
         result = tutee(*command, "--data", data)
         assert result.returncode == 1 and "newer version" in result.stderr
     assert {file.name: file.read_bytes() for file in data.iterdir()} == before
+
+
+def test_a_restore_undoes_no_block_and_no_audit_entry(tmp_path):
+    config = load_config(tmp_path)
+
+    def admin(action, who):
+        with closing(Store(config.database)) as store, store.transaction() as db:
+            ids = identities.ensure(db, Address("telegram", who, who), "light")
+            add_audit(db, "admin", action, who)
+            if action == "blocked":
+                blocks.add(db, ids.person, who)
+            else:
+                blocks.remove(db, blocks.of_person(db, ids.person)["id"])
+
+    admin("blocked", "pardoned")
+    admin("blocked", "twice")
+    file = backups.make(config)
+    for step in ("unblocked pardoned", "unblocked twice", "blocked twice", "blocked later"):
+        admin(*step.split())
+    for _ in range(2):
+        backups.restore(config, file)
+        with closing(Store(config.database)) as store:
+            people = ("pardoned", "twice", "later")
+            assert [w for w in people if blocks.find(store.db, "telegram", w)] == ["twice", "later"]
+            assert store.db["audit"].count == 6

@@ -4,7 +4,8 @@ from tests.processes import tutee
 
 def test_adding_listing_and_removing(tmp_path):
     def gallery(*arguments):
-        return tutee("gallery", *arguments, "--data", tmp_path / "data")
+        preset = ("--preset", "light") if arguments[0] == "add" else ()
+        return tutee("gallery", *arguments, *preset, "--data", tmp_path / "data")
 
     source = tmp_path / "photos"
     (source / "mug").mkdir(parents=True)
