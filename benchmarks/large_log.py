@@ -177,9 +177,7 @@ def time_writing(store: Store) -> Iterator[tuple[str, float]]:
         yield "The same without index and inbox", sum(commit(turn) for _ in range(300)) / 300
     yield "Expiry, longest of 10", max(commit(wiping.expire_log, 1) for _ in range(10))
     yield "Erasure, deleting", commit(erasure.erase, address.channel, address.person)
-    steps, times = wiping.rewriting(store), []
-    while store.db.execute("SELECT 1 FROM revocations WHERE NOT wiped").fetchall():
-        times.append(_milliseconds(next, steps, None))
+    times = [1000 * held for held in iter(lambda: wiping.step(store), None)]
     yield "Erasure, longest step of wiping", max(times)
     yield "Erasure, all steps of wiping", sum(times)
 

@@ -13,6 +13,7 @@ from sqlite_utils import Database
 
 from bot import locks
 from bot.errors import TuteeError
+from bot.store import spares
 from bot.store.schema import migrations
 
 T = TypeVar("T")
@@ -117,4 +118,6 @@ class Store:
         if migrations.pending(self.db):
             self.db.enable_wal()
             with self.transaction() as db:
+                # The copies of a wipe that was cut short would miss the changes.
+                spares.give_up(db)
                 migrations.apply(db)

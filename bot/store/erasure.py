@@ -13,6 +13,7 @@ from bot.store import (
     conversations,
     donations,
     inbox,
+    label_words,
     ledger,
     participants,
     personal,
@@ -37,9 +38,7 @@ def dismiss(db: Database, participant: Participant, kind: Departure = "left") ->
 
 
 def withdraw(db: Database, person: int) -> None:
-    db.execute("DELETE FROM consents WHERE person_id = ?", (person,))
-    donations.remove(db, person)
-    reminders.stop(db, person)
+    _withdraw(db, person)
     ledger.record(db, "withdrawn", ":".join(personal.address(db, person)))
 
 
@@ -56,9 +55,7 @@ def catch_up(db: Database) -> int:
         if ("erased", digest) in owed:
             _erase(db, channel, address)
         elif ("withdrawn", digest) in owed:
-            db.execute("DELETE FROM consents WHERE person_id = ?", (person,))
-            donations.remove(db, person)
-            reminders.stop(db, person)
+            _withdraw(db, person)
     donations.obey(db, key, {digest for kind, digest in owed if kind == "undonated"})
     for (code,) in db.execute("SELECT code FROM shares").fetchall():
         if ("unshared", ledger.digest(key, code)) in owed:
@@ -71,6 +68,12 @@ def catch_up(db: Database) -> int:
     for entry in entries:
         ledger.mark_obeyed(db, entry.id, entry.kind)
     return len(entries)
+
+
+def _withdraw(db: Database, person: int) -> None:
+    db.execute("DELETE FROM consents WHERE person_id = ?", (person,))
+    donations.remove(db, person)
+    reminders.stop(db, person)
 
 
 def _erase(db: Database, channel: str, address: str, kind: Departure | None = None) -> None:
@@ -94,6 +97,7 @@ def _erase(db: Database, channel: str, address: str, kind: Departure | None = No
         {"channel": channel, "address": address, "person": person},
     ).fetchall()
     donations.remove(db, person)
+    label_words.remove(db, person)
     words = _words(db, person)
     taught = db.execute(
         "SELECT knowledge_id FROM events WHERE person_id = :person"

@@ -69,7 +69,7 @@ class Edit:
 def last_undoable(db: Database, ids: Ids) -> int | None:
     """The turn of this person's latest change that can still be undone."""
     return db.execute(
-        "SELECT max(turn_id) FROM events INDEXED BY events_undoable"
+        "SELECT max(turn_id) FROM events"
         " WHERE knowledge_id = ? AND person_id = ? AND changes IS NOT NULL AND NOT undone"
         " AND at > ?",
         (ids.knowledge, ids.person, time.time() - UNDO_SECONDS),
@@ -102,7 +102,7 @@ def lapse(db: Database, knowledge: int) -> None:
         (knowledge, UNDO_TURNS),
     ).fetchone()
     lapsed = db.execute(
-        "SELECT id, changes FROM events INDEXED BY events_undoable"
+        "SELECT id, changes FROM events"
         " WHERE knowledge_id = ? AND changes IS NOT NULL AND (turn_id <= ? OR at <= ?)",
         (knowledge, oldest[0] if oldest else 0, time.time() - UNDO_SECONDS),
     ).fetchall()

@@ -29,6 +29,8 @@ OWNED = {
     "study_turns": _THEIRS,
     "test_queries": _THEIRS,
     "answers": _THEIRS,
+    # They may come from any chat, so a group is shown none.
+    "label_words": "person_id = :person AND :chat IS NULL",
     "annotation_sentences": _IN_CHAT,
     "trained_on": _IN_CHAT,
     "training_examples": _IN_CHAT,
@@ -82,7 +84,7 @@ IMPERSONAL = {
         "departures",
     ),
     *("annotation_sets", "fixed_replies", "model_versions"),
-    *("audit", "blocks", "study_owners", "study_policies", "gallery_vectors"),
+    *("audit", "blocks", "study_owners", "gallery_vectors"),
 }
 
 # A live code or button is a key, and undo records hold other people's rows. A participant must not

@@ -1,4 +1,7 @@
-"""The one sequence of migrations. A released migration is never edited."""
+"""The one sequence of migrations. A released migration is never edited.
+
+The name of an index on one of `spares.TABLES` may have gained an underscore at its end.
+"""
 
 from sqlite_utils import Database, Migrations
 
@@ -281,3 +284,17 @@ def routines(db: Database) -> None:
 @migrations()
 def study_policies(db: Database) -> None:
     db.executescript(STUDY_POLICIES)
+
+
+@migrations()
+def erasing(db: Database) -> None:
+    db.executescript("""
+CREATE INDEX turns_person ON turns (person_id);
+CREATE INDEX replies_person ON replies (person_id);
+-- The words that a label shares with a person's annotated sentence, once that has gone.
+CREATE TABLE label_words (
+    person_id INTEGER NOT NULL REFERENCES people,
+    word TEXT NOT NULL,
+    PRIMARY KEY (person_id, word)
+);
+""")

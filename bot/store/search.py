@@ -89,11 +89,3 @@ def index(db: Database, first: int, last: int) -> None:
             "INSERT OR REPLACE INTO turn_search (rowid, terms) VALUES (?, ?)",
             (turn, " ".join(words + tags)),
         )
-
-
-def compact(db: Database) -> None:
-    """Merge the index, as until then a deleted turn's words are only marked as deleted."""
-    # SQLite before 3.41 adds a level to the index each time, and cannot read past 2,000 of them.
-    [(size,)] = db.execute("SELECT length(block) FROM turn_search_data WHERE id = 10")
-    command = "rebuild" if size > 1000 else "optimize"
-    db.execute("INSERT INTO turn_search (turn_search) VALUES (?)", (command,))

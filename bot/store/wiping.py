@@ -3,11 +3,10 @@
 import asyncio
 import json
 import time
-from collections.abc import Iterator
 
 from sqlite_utils import Database
 
-from bot.store import conversations, log, search
+from bot.store import conversations, label_words, log, spares
 from bot.store.database import BUSY_SECONDS, Store
 from bot.store.frames import BUTTON_SECONDS
 
@@ -16,7 +15,6 @@ PATIENCE_SECONDS = 120
 # How many turns expire in one commit.
 EXPIRY_BATCH = 1000
 _NOT_REWRITTEN = {
-    *("turn_search", "turn_search_config"),  # Its words are in its other tables.
     *("photo_files", "embeddings", "gallery_vectors"),  # Most of the file.
     *("labels", "revocations", "sqlite_sequence"),  # Only numbers.
     *("study_photos", "study_vectors", "study_policies", "language_models"),  # No participant's.
@@ -25,9 +23,9 @@ _NOT_REWRITTEN = {
 
 async def wipe(store: Store) -> bool:
     """Finish any erasure. False if a reader kept the journal in use throughout."""
-    steps = rewriting(store)
-    while await store.on_writer(next, steps, None):
-        pass
+    while (held := await store.on_writer(step, store)) is not None:
+        # Another process gets the lock only by finding it free.
+        await asyncio.sleep(held / 2)
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not await store.on_writer(empty_journal, store):
         if time.monotonic() > deadline:
@@ -42,37 +40,66 @@ def rewrite(store: Store) -> None:
     `secure_delete` zeroes a row where it now lies, but not the copy left behind when it was moved
     between pages. VACUUM would reach that too, at the price of copying every photo.
     """
-    for _ in rewriting(store):
+    while step(store) is not None:
         pass
 
 
-def rewriting(store: Store) -> Iterator[str]:
-    """`rewrite` in steps, each a commit of its own, so that turns can be taken between them."""
-    owed = store.db.execute("SELECT id FROM revocations WHERE NOT wiped").fetchall()
-    if not owed:
-        return
-    with store.transaction() as db:
-        search.compact(db)
-    yield "turn_search"
-    for table in sorted(set(store.db.table_names()) - _NOT_REWRITTEN):
-        _rewrite_table(store, table)
-        yield table
-    with store.transaction() as db:
-        db.conn.executemany("UPDATE revocations SET wiped = 1 WHERE id = ?", owed)
+def step(store: Store) -> float | None:
+    """The next commit of `rewrite`. Returns its seconds, or None if there was nothing to do.
 
-
-def _rewrite_table(store: Store, table: str) -> None:
+    What is left to do is stored, so any process can go on with it, also after a crash.
+    """
+    if not _owed(store.db):
+        return None
+    started = time.perf_counter()
     store.db.execute("PRAGMA foreign_keys = OFF")
     try:
         with store.transaction() as db:
-            # This leaves out generated columns.
-            columns = ", ".join(f'"{row[1]}"' for row in db.execute(f"PRAGMA table_info({table})"))
-            db.execute(f"CREATE TABLE spare AS SELECT {columns} FROM {table} NOT INDEXED")
-            db.execute(f"DELETE FROM {table}")
-            db.execute(f"INSERT INTO {table} SELECT * FROM spare ORDER BY rowid")
-            db.execute("DROP TABLE spare")
+            _advance(db)
     finally:
         store.db.execute("PRAGMA foreign_keys = ON")
+    return time.perf_counter() - started
+
+
+def _owed(db: Database) -> list[str]:
+    return sorted(row[0] for row in db.execute("SELECT id FROM revocations WHERE NOT wiped"))
+
+
+def _advance(db: Database) -> None:
+    if not (owed := _owed(db)):  # Another process has just finished.
+        return
+    stored = db.execute("DELETE FROM settings WHERE key = 'wiping' RETURNING value").fetchall()
+    begun_for, jobs = json.loads(stored[0][0]) if stored else (None, [])
+    if begun_for != owed:  # What has been written since may hold the newly erased.
+        jobs = _jobs(db)
+    job, table = jobs[0]
+    if {"copy": spares.copy, "drain": spares.drain, "whole": _rewrite_whole}[job](db, table):
+        del jobs[0]
+    if jobs:
+        db.execute("INSERT INTO settings VALUES ('wiping', ?)", (json.dumps([owed, jobs]),))
+    else:
+        db.execute("UPDATE revocations SET wiped = 1")
+
+
+def _jobs(db: Database) -> list[tuple[str, str]]:
+    jobs = [("drain", table) for table in spares.existing(db)]
+    for table in sorted(set(db.table_names()) - _NOT_REWRITTEN):
+        if table.startswith(("spare_", f"{spares.SEARCH}_")):
+            continue
+        large = f"SELECT 1 FROM {table} LIMIT 1 OFFSET {spares.BATCH}"
+        if table == spares.SEARCH or (table in spares.TABLES and db.execute(large).fetchall()):
+            jobs += [("copy", table), ("drain", table)]
+        else:
+            jobs.append(("whole", table))
+    return jobs
+
+
+def _rewrite_whole(db: Database, table: str) -> bool:
+    db.execute(f"CREATE TABLE spare AS SELECT {spares.columns(db, table)} FROM {table} NOT INDEXED")
+    db.execute(f"DELETE FROM {table}")
+    db.execute(f"INSERT INTO {table} SELECT * FROM spare ORDER BY rowid")
+    db.execute("DROP TABLE spare")
+    return True
 
 
 def empty_journal(store: Store) -> bool:
@@ -117,7 +144,6 @@ def expire_log(db: Database, days: float) -> bool:
 
 def _sweep_annotations(db: Database) -> None:
     """A message stays in an annotation set while it is in the log, or is a training example."""
-    db.execute(
-        "DELETE FROM annotation_sentences"
-        " WHERE person_id IS NOT NULL AND turn_id IS NULL AND example_id IS NULL"
-    )
+    gone = "person_id IS NOT NULL AND turn_id IS NULL AND example_id IS NULL"
+    label_words.note_sources(db, gone)
+    db.execute(f"DELETE FROM annotation_sentences WHERE {gone}")

@@ -9,6 +9,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from bot.errors import TuteeError
+from bot.store import label_words
 
 #: Tutee read a message with low confidence if it gave it less than this.
 LOW_CONFIDENCE = 0.7
@@ -94,6 +95,7 @@ def update_set(db: Database, number: int, **fields: Any) -> None:
 
 
 def delete_set(db: Database, number: int) -> None:
+    label_words.note_sources(db, "set_id = ?", number)
     db.execute("DELETE FROM annotation_sets WHERE id = ?", (number,))
 
 
