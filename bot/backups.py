@@ -16,7 +16,7 @@ from pathlib import Path
 from bot import locks
 from bot.config import Config
 from bot.errors import TuteeError
-from bot.store import Store, copies, erasure, ledger, wiping
+from bot.store import Store, copies, ledger
 from bot.store.database import refuse_newer
 
 _DAY = 24 * 3600
@@ -62,6 +62,9 @@ class Restored:
 
 
 def restore(config: Config, file: Path) -> Restored:
+    # These bring numpy, which making a backup need not wait for.
+    from bot.store import blocks, erasure, wiping
+
     data = config.data
     blind = not (config.database.exists() or ledger.read(data) or ledger.read(file.parent))
     with locks.alone(data), _explained(f"restore {file}"), _scratch(data) as scratch:
@@ -78,6 +81,7 @@ def restore(config: Config, file: Path) -> Restored:
                 copies.drop_messages_in_transit(db)
                 applied = erasure.catch_up(db)
                 dropped = copies.carry_over(db, config.database)
+                blocks.stop_reminders(db)
             wiping.rewrite(store)
         old = _as_it_stands(config, scratch / "replaced")
         kept = _new_name(config, "replaced") if old or config.galleries.exists() else None
@@ -107,6 +111,13 @@ def _as_it_stands(config: Config, folder: Path) -> list[Path]:
 def newest(config: Config) -> Path | None:
     made = [file for file in _stored(config) if file.name.startswith("backup")]
     return max(made, key=lambda file: file.stat().st_mtime, default=None)
+
+
+def check_folder(config: Config) -> None:
+    """Raise if a backup could not be written now. It leaves nothing behind."""
+    nearest = next(path for path in (config.backups, *config.backups.parents) if path.exists())
+    with _explained(f"write in {config.backups}"), _scratch(nearest):
+        _check_room(nearest, config.database.stat().st_size if config.database.exists() else 0)
 
 
 def age(file: Path) -> float:

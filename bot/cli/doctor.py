@@ -3,9 +3,11 @@
 import asyncio
 import os
 import shutil
+import sqlite3
 import stat
+import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 
 import typer
 
@@ -112,12 +114,28 @@ def _backups(config: Config) -> str:
 
     if not config.backup_hours:
         return "The schedule is switched off."
-    if (last := backups.newest(config)) is None:
-        return f"There is none yet. A running server puts them in {config.backups}."
-    hours = backups.age(last) / 3600
+    try:
+        backups.check_folder(config)
+    except TuteeError as error:
+        raise TuteeError(f"{error} Mend that, or set tutee.backup_folder.") from error
+    last = backups.newest(config)
+    hours = (backups.age(last) if last else _seconds_in_use(config)) / 3600
     if hours > 2 * config.backup_hours + 1:
+        state = "The newest is {} hours old" if last else "None has been made in {} hours of use"
         raise TuteeError(
-            f"The newest is {hours:,.0f} hours old. Run `tutee backup`, and if a server has been"
+            f"{state.format(f'{hours:,.0f}')}. Run `tutee backup`, and if a server has been"
             " running, look in its log for why it made none."
         )
+    if last is None:
+        return f"There is none yet. A running server puts them in {config.backups}."
     return f"The newest is {last}."
+
+
+def _seconds_in_use(config: Config) -> float:
+    from bot.store import Store, log
+
+    if config.database.exists():
+        # The check of the database has said what is wrong with it.
+        with suppress(TuteeError, sqlite3.DatabaseError), closing(Store(config.database)) as store:
+            return time.time() - (log.began(store.db) or time.time())
+    return 0

@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
 from datetime import datetime
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
@@ -16,6 +15,7 @@ from bot import spreadsheets
 from bot.cli.options import ConfigOption, DataOption
 from bot.config import load_config
 from bot.errors import TuteeError
+from bot.files import writing
 from bot.messages import printable
 
 if TYPE_CHECKING:
@@ -64,8 +64,6 @@ def logs(
     config: ConfigOption = None,
 ) -> None:
     """Show the latest turns. Or `search WORDS`, `follow` new turns, or `export` all that fit."""
-    _import_sqlite_utils_alone()
-
     from bot.admin.review import queries
     from bot.admin.review.filters import Filters
     from bot.store import Store, log
@@ -100,17 +98,6 @@ def logs(
             _show(_between(store, filters, seen, newest))
 
 
-def _import_sqlite_utils_alone() -> None:
-    """Where it finds numpy and pandas it imports them, which would be most of our time to start."""
-    hidden = {"numpy", "pandas"} - set(sys.modules)
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
-    try:
-        import_module("sqlite_utils")
-    finally:
-        for name in hidden:
-            del sys.modules[name]
-
-
 def _between(store: "Store", filters: "Filters", after: int, last: int) -> Iterator[Record]:
     from bot.admin.review import queries, records
 
@@ -143,15 +130,13 @@ def _export(turns: Iterable[Record], form: str | None, out: Path | None) -> None
     as_lines = form == "jsonl" or bool(not form and out and out.suffix == ".jsonl")
     if out and out.exists():
         raise TuteeError(f"{out} exists already. Choose another name.")
-    try:
+    with writing(out or "the export"):
         file = out and (out.open("w", encoding="utf-8") if as_lines else spreadsheets.create(out))
-    except OSError as error:
-        raise TuteeError(f"Cannot write {out}: {error.strerror}.") from error
-    with file or nullcontext(sys.stdout) as target:
-        if as_lines:
-            target.writelines(f"{json.dumps(turn)}\n" for turn in turns)
-        else:
-            _write_csv(target, turns)
+        with file or nullcontext(sys.stdout) as target:
+            if as_lines:
+                target.writelines(f"{json.dumps(turn)}\n" for turn in turns)
+            else:
+                _write_csv(target, turns)
 
 
 def _write_csv(file: TextIO, turns: Iterable[Record]) -> None:

@@ -22,6 +22,13 @@ def add(db: Database, person: int, pseudonym: str) -> None:
     inbox.discard(db, [row[0] for row in db.execute(waiting, (person,)).fetchall()])
 
 
+def stop_reminders(db: Database) -> None:
+    """Of all who are blocked, for blocks that did not come through `add`."""
+    for (person,) in db.execute("SELECT DISTINCT person_id FROM reminders").fetchall():
+        if of_person(db, person):
+            reminders.stop(db, person)
+
+
 def remove(db: Database, block: int) -> None:
     db.execute("DELETE FROM blocks WHERE id = ?", (block,))
 

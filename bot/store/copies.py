@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from bot.store import inbox
+from bot.store import inbox, keys
 from bot.store.database import BUSY_SECONDS, Store
 
 
@@ -32,20 +32,45 @@ def drop_messages_in_transit(db: Database) -> None:
 
 
 def carry_over(db: Database, replaced: Path) -> int:
-    """Take from the replaced database, if it can be read, what must never happen twice.
+    """Take from the replaced database, if it can be read, what a restore must not undo.
 
-    Telegram offers its last updates again, and a page that is still open knows the old ids.
+    Telegram offers its last updates again, a page that is still open knows the old ids, and what
+    admins have done stays done.
     Returns how many of its messages were still waiting for their turn.
     """
+    waiting = 0
     if not replaced.exists():
-        return 0
+        return waiting
     with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(replaced)) as old:
         for row in old.execute("SELECT source, update_id, at FROM inbox WHERE payload IS NULL"):
             db.execute("INSERT OR IGNORE INTO inbox (source, update_id, at) VALUES (?, ?, ?)", row)
         for name, last in old.execute("SELECT name, seq FROM sqlite_sequence"):
             db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?", (last, name))
-        return old.execute("SELECT count(payload) FROM inbox WHERE NOT held").fetchone()[0]
-    return 0
+        [(waiting,)] = old.execute("SELECT count(payload) FROM inbox WHERE NOT held")
+        # Another installation's hashes and pseudonyms would mean nothing here.
+        if keys.digest(db, "") == keys.digest(Database(old, execute_plugins=False), ""):
+            _carry_over_admins(db, old)
+    return waiting
+
+
+def _carry_over_admins(db: Database, old: sqlite3.Connection) -> None:
+    """Either may be the later one, so each block stands unless the audit shows it lifted since."""
+    entries = "SELECT at, account, action, subject FROM audit ORDER BY id"
+    known = set(map(tuple, db.execute(entries)))
+    db.conn.executemany(
+        "INSERT INTO audit (at, account, action, subject) VALUES (?, ?, ?, ?)",
+        [entry for entry in old.execute(entries) if entry not in known],
+    )
+    db.conn.executemany(
+        "INSERT INTO blocks (digest, pseudonym, at, told) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (digest) DO UPDATE SET pseudonym = excluded.pseudonym, at = excluded.at,"
+        " told = excluded.told WHERE excluded.at >= at",
+        old.execute("SELECT digest, pseudonym, at, told FROM blocks ORDER BY id"),
+    )
+    db.execute(
+        "DELETE FROM blocks WHERE at < (SELECT max(at) FROM audit"
+        " WHERE action = 'unblocked' AND subject = pseudonym)"
+    )
 
 
 def damage(store: Store) -> str | None:

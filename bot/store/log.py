@@ -124,6 +124,11 @@ def newest(db: Database) -> int:
     return db.execute("SELECT coalesce(max(id), 0) FROM turns").fetchone()[0]
 
 
+def began(db: Database) -> float | None:
+    """The time of the oldest turn."""
+    return db.execute("SELECT (SELECT at FROM turns ORDER BY id LIMIT 1)").fetchone()[0]
+
+
 def first_since(db: Database, moment: float) -> int:
     """The id that parts earlier turns from those at or after this moment. Ids follow time."""
     query = "SELECT at FROM turns WHERE id >= ? ORDER BY id LIMIT 1"

@@ -4,9 +4,17 @@ import subprocess
 import sys
 import time
 import zipfile
+from contextlib import closing
 
 import httpx
+import pytest
 
+from bot import backups
+from bot.cli.doctor import _backups
+from bot.config import load_config
+from bot.errors import TuteeError
+from bot.store import Store
+from tests.bot.admin.logs import add_turn
 from tests.fake_telegram import FakeTelegram
 from tests.processes import TUTEE, environment, tutee
 from tests.transcripts import picture
@@ -75,6 +83,20 @@ def test_the_doctor_says_what_to_do(tmp_path):
     advice = ["BotFather", "huggingface.co", "chmod", "tutee restore"]
     assert all(words in line for words, line in zip(advice, problems, strict=True))
     assert "a-secret" not in report
+
+
+def test_the_doctor_flags_backups_that_have_never_worked(tmp_path):
+    config = load_config(tmp_path)
+    with closing(Store(config.database)) as store, store.transaction() as db:
+        add_turn(db, "a", "hello", age=3 * 86_400)
+    with pytest.raises(TuteeError, match="None has been made in 72 hours"):
+        _backups(config)
+    config.backups.write_text("a file in the folder's place")
+    with pytest.raises(TuteeError, match=r"Cannot write in .* set tutee\.backup_folder"):
+        _backups(config)
+    config.backups.unlink()
+    made = backups.make(config)
+    assert str(made) in _backups(config)
 
 
 # Python reports connections, look-ups and imports to an audit hook, whichever library makes them.
