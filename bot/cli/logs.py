@@ -64,6 +64,7 @@ def logs(
     config: ConfigOption = None,
 ) -> None:
     """Show the latest turns. Or `search WORDS`, `follow` new turns, or `export` all that fit."""
+    import bot.store  # noqa: F401  Before sqlite_utils, so that it comes without numpy.
     from bot.admin.review import queries
     from bot.admin.review.filters import Filters
     from bot.store import Store, log
