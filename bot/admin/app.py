@@ -14,7 +14,7 @@ from bot.admin import queries
 from bot.admin.login import Login
 from bot.admin.pages import FOLDER, ROOT, Console, Visit
 from bot.errors import TuteeError
-from bot.web import files
+from bot.web import files, problems
 from bot.web.api import jpeg_response
 from bot.web.incoming import number
 from bot.web.queries import LAST_ID
@@ -39,15 +39,18 @@ def create_app(engine: "Engine") -> Starlette:
         if (static := FOLDER / package / "static").is_dir():
             routes.append(files.route(f"{ROOT}/static/{package}", static))
     refuse = partial(_refuse, console)
-    app = Starlette(routes=routes, exception_handlers={HTTPException: refuse, TuteeError: refuse})
+    handlers = {HTTPException: refuse, TuteeError: refuse, Exception: refuse}
+    app = Starlette(routes=routes, exception_handlers=handlers)
     app.state.console = console
     return app
 
 
 async def _refuse(console: Console, request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return console.refuse(request, error)
-    return Response(str(error), 500, media_type="text/plain")
+        return console.refuse(request, problems.explained(error))
+    # The console's frame reads the accounts, which may be the very thing that failed.
+    text = str(error) if isinstance(error, TuteeError) else problems.FAILED
+    return problems.answer(request.headers, 500, text)
 
 
 async def _photo(visit: Visit) -> Response:

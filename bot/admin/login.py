@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import re
+from typing import Literal
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -12,6 +13,7 @@ from starlette.routing import Route
 from bot.admin import accounts, audit
 from bot.admin.pages import ROOT, Console, Visit, read_form
 from bot.admin.sessions import cookie_name
+from bot.web.guard import PRIVATE_NAME
 from bot.web.rates import Rate
 
 TRIES_FOR_A_NAME, TRIES_IN_ALL = 5, 60
@@ -38,8 +40,11 @@ class Login:
         ]
 
     async def show(self, request: Request, name: str = "", problem: str = "") -> Response:
-        nobody = not accounts.read(self._data)
-        data = {"nobody": nobody, "name": name, "problem": problem}
+        # A link to 127.0.0.1 comes by way of this page, even for someone who is logged in.
+        if not problem and self._console.sessions.of(request):
+            return _onward(request)
+        data = {"name": name, "problem": problem, "shared_name": not _is_private(request)}
+        data["nobody"] = not accounts.read(self._data)
         return self._console.page(request, None, "login.html", **data)
 
     async def log_in(self, request: Request) -> Response:
@@ -52,13 +57,14 @@ class Login:
             page.status_code = error.status_code
             page.headers.update(error.headers or {})
             return page
-        wanted = request.query_params.get("next", "")
-        response = RedirectResponse(wanted if _OWN_PATH.fullmatch(wanted) else ROOT, 303)
+        response = _onward(request)
+        # The step from 127.0.0.1 to the private name crosses sites, and must bring the cookie.
+        sites: Literal["lax", "strict"] = "lax" if _is_private(request) else "strict"
         for cookie, value, seconds in (
             (cookie_name(request), self._console.sessions.begin(account).token, None),
             (f"{cookie_name(request)}-known", _mark(account), _KNOWN_SECONDS),
         ):
-            response.set_cookie(cookie, value, seconds, path=ROOT, httponly=True, samesite="strict")
+            response.set_cookie(cookie, value, seconds, path=ROOT, httponly=True, samesite=sites)
         return response
 
     async def log_out(self, visit: Visit) -> Response:
@@ -87,6 +93,15 @@ class Login:
         self._by_name.refund(key)
         self._in_all.refund(known)
         return account
+
+
+def _is_private(request: Request) -> bool:
+    return bool(PRIVATE_NAME.fullmatch(request.url.hostname or ""))
+
+
+def _onward(request: Request) -> Response:
+    wanted = request.query_params.get("next", "")
+    return RedirectResponse(wanted if _OWN_PATH.fullmatch(wanted) else ROOT, 303)
 
 
 def _mark(account: accounts.Account) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlencode
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader
+from jinja2 import FileSystemLoader, PrefixLoader
 from markupsafe import Markup
 from sqlite_utils import Database
 from starlette.datastructures import FormData
@@ -22,6 +22,7 @@ from starlette.types import Message
 from bot.admin import audit
 from bot.admin.sessions import Session, Sessions
 from bot.errors import TuteeError
+from bot.web import files, problems
 from bot.web.incoming import read_body
 
 if TYPE_CHECKING:
@@ -42,11 +43,8 @@ class Console:
         self.engine, self.config = engine, engine.config
         self.sessions = Sessions(engine.config.data)
         packages = {each.parent.name: FileSystemLoader(each) for each in FOLDER.glob("*/templates")}
-        self.templates = Environment(
-            loader=ChoiceLoader([FileSystemLoader(FOLDER / "templates"), PrefixLoader(packages)]),
-            autoescape=True,
-            trim_blocks=True,
-            lstrip_blocks=True,
+        self.templates = files.templates(
+            FileSystemLoader(FOLDER / "templates"), PrefixLoader(packages)
         )
         self.templates.filters |= {"when": _when, "number": "{:,}".format}
 
@@ -73,7 +71,9 @@ class Console:
             if session.account.role not in ("admin", role):
                 if request.url.path == ROOT and request.method == "GET":
                     return visit.redirect("/studies")
-                raise HTTPException(403, "Only an admin can open this.")
+                raise HTTPException(
+                    403, "Only an admin can open this. Your account is for studies."
+                )
             try:
                 return await handler(visit)
             except TuteeError as error:
@@ -102,9 +102,10 @@ class Console:
 
     def refuse(self, request: Request, error: HTTPException) -> Response:
         """A page for a browser, and a sentence for a script."""
-        if not _wants_page(request):
+        if not problems.wants_page(request.headers):
             return PlainTextResponse(error.detail, error.status_code, error.headers)
-        page = self.page(request, self.sessions.of(request), "refusal.html", error=error)
+        said = {"heading": problems.title(error.status_code), "text": error.detail}
+        page = self.page(request, self.sessions.of(request), "refusal.html", **said)
         return HTMLResponse(page.body, error.status_code, error.headers)
 
 
@@ -149,8 +150,10 @@ class Visit:
         """An audit entry for something that changes no row, such as a download."""
         await self.console.engine.store.write(audit.record, self.account.name, action, subject)
 
-    def render(self, template: str, /, **data: Any) -> HTMLResponse:
-        return self.console.page(self.request, self.session, template, **data)
+    def render(self, template: str, status: int = 200, /, **data: Any) -> HTMLResponse:
+        page = self.console.page(self.request, self.session, template, **data)
+        page.status_code = status
+        return page
 
     def redirect(self, path: str, notice: str | None = None) -> Response:
         """To a path of the console, with or without /admin before it."""
@@ -182,10 +185,6 @@ def _to_login(request: Request) -> Response:
     wanted = request.url.path + f"?{request.url.query}".removesuffix("?")
     query = "" if wanted == ROOT else f"?{urlencode({'next': wanted})}"
     return RedirectResponse(f"{ROOT}/login{query}", 303)
-
-
-def _wants_page(request: Request) -> bool:
-    return "text/html" in request.headers.get("accept", "")
 
 
 def _when(at: float) -> str:

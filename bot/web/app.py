@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
-from bot.web import files, queries
+from bot.web import files, problems, queries
 from bot.web.api import Api
 from bot.web.carrying import Carrying
 from bot.web.guard import Gate, SecretRequired
@@ -50,7 +50,8 @@ def create_app(
         files.route("/static", _OWNER),
         Mount("/api", routes=api, middleware=locked),
     ]
-    return Gate(engine.config.public_url, _public(public), Starlette(routes=routes), console)
+    private = Starlette(routes=routes, exception_handlers=problems.HANDLERS)
+    return Gate(engine.config.public_url, _public(public), private, console)
 
 
 def create_public_app(engine: "Engine", public: Sequence[Route]) -> ASGIApp:
@@ -64,7 +65,7 @@ def link(engine: "Engine", port: int) -> str:
 
 
 def _public(routes: Sequence[Route]) -> Starlette:
-    app = Starlette(routes=routes)
+    app = Starlette(routes=routes, exception_handlers=problems.HANDLERS)
     # Behind a proxy, such a redirect would lead to the visitor's own loopback.
     app.router.redirect_slashes = False
     return app

@@ -2,24 +2,40 @@
 
 import hmac
 import re
+from base64 import b64encode
+from functools import partial
+from hashlib import sha256
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from bot.web import files, problems
 
 # Any port, so that a tunnel from another one works. No site can own a name under localhost, and
 # under one that only its user knows, the console's cookie reaches no other program.
-_LOOPBACK = re.compile(r"(127\.0\.0\.1|(tutee-[a-z0-9]+\.)?localhost|\[::1\])(:\d{1,5})?")
+PRIVATE_NAME = re.compile(r"tutee-[a-z0-9]+\.localhost")
+_LOOPBACK = re.compile(rf"(127\.0\.0\.1|localhost|{PRIVATE_NAME.pattern}|\[::1\])(:\d{{1,5}})?")
 _FORWARDING = re.compile(
     r"forwarded|via|x-forwarded-.*|x-original-.*|.*-(real|client|connecting)-ip"
 )
 _PUBLIC = "/s/"
 _CONSOLE = re.compile(r"/admin(/|$)")
 
+_OTHER_NAME = (
+    "Tutee answers only at its public_url, 127.0.0.1 and localhost. Whoever runs it can set"
+    " public_url to this address."
+)
+_NOT_LOCAL = (
+    "Tutee answers only at 127.0.0.1 and localhost, and not by proxy. Open the link that it"
+    " printed, through an SSH tunnel if it runs on another machine."
+)
+_OTHER_PAGE = "Tutee answers only its own page. Open it in a tab of its own, and try again there."
+
+_THEME = f"'sha256-{b64encode(sha256(files.THEME.encode()).digest()).decode()}'"
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:;"
+        f"default-src 'none'; script-src 'self'; style-src 'self' {_THEME}; img-src 'self' blob:;"
         " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
         " require-trusted-types-for 'script'"
     ),
@@ -75,21 +91,22 @@ class Gate:
     def _choose(self, scope: Scope) -> ASGIApp:
         headers = Headers(scope=scope)
         host, origin = headers.get("host", "").lower(), headers.get("origin")
+        refuse = partial(problems.answer, headers, 403)
         # A site can point its own name at 127.0.0.1, and so become our origin.
         local = _LOOPBACK.fullmatch(host)
         if scope["path"].startswith(_PUBLIC):
             if not (local or (self._name and _without_port(host) == self._name)):
-                return _refusal("Tutee answers only at its public_url, 127.0.0.1 and localhost.")
+                return refuse(_OTHER_NAME)
             app, origins = self._public, [None, f"http://{host}", self._origin]
         elif self._private is None:
-            return PlainTextResponse("Not Found", 404)
+            return problems.answer(headers, 404, problems.NO_PAGE)
         elif not local or self._is_proxied(scope, headers):
-            return _refusal("Tutee answers only at 127.0.0.1 and localhost, and not by proxy.")
+            return refuse(_NOT_LOCAL)
         elif self._console and _CONSOLE.match(scope["path"]):
             app, origins = self._console, [] if _is_foreign(scope) else [None, f"http://{host}"]
         else:
             app, origins = self._private, [None, f"http://{host}"]
-        return app if origin in origins else _refusal("Tutee answers only its own page.")
+        return app if origin in origins else refuse(_OTHER_PAGE)
 
     def _is_proxied(self, scope: Scope, headers: Headers) -> bool:
         host, (_, port) = headers["host"].lower(), scope["server"]
@@ -121,10 +138,6 @@ def _without_port(host: str) -> str:
     return re.sub(r":\d+$", "", host)
 
 
-def _refusal(text: str) -> ASGIApp:
-    return PlainTextResponse(text, 403)
-
-
 class SecretRequired:
     """Wants the secret in a header. A cookie would also go to every other port of this host."""
 
@@ -133,12 +146,8 @@ class SecretRequired:
         self._expected = secret.encode()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self.app
-        given = bearer(Headers(scope=scope)).encode()
-        if not hmac.compare_digest(given, self._expected):
-            app = PlainTextResponse(
-                "Open the link that Tutee printed when it started.",
-                401,
-                {"WWW-Authenticate": "Bearer"},
-            )
+        app, headers = self.app, Headers(scope=scope)
+        if not hmac.compare_digest(bearer(headers).encode(), self._expected):
+            remedy = "Open the link that Tutee printed when it started."
+            app = problems.answer(headers, 401, remedy, {"WWW-Authenticate": "Bearer"})
         await app(scope, receive, send)

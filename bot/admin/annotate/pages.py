@@ -41,6 +41,7 @@ def routes(console: Console) -> list[Route]:
         post("/annotate/log", pages.from_log),
         post("/annotate/file", pages.from_file, limit=MAX_BYTES + MAX_BODY_BYTES),
         console.route("/annotate/{set}", pages.screen),
+        console.route("/annotate/{set}/progress", pages.progress),
         console.route("/annotate/{set}/labels", pages.labels),
         console.route("/annotate/{set}/nlu.yml", partial(pages.download, "nlu.yml")),
         console.route("/annotate/{set}/guidelines.md", partial(pages.download, "guidelines.md")),
@@ -103,6 +104,13 @@ class Pages:
             return visit.render("annotate/waiting.html", set=of, failure=failure, **waiting)
         data = await self._read(viewing.screen_page, self._config, of.id)
         return visit.render("annotate/screen.html", **data, **typed)
+
+    async def progress(self, visit: Visit) -> Response:
+        of = await self._set(visit)
+        waiting = await self._read(preparing.progress, of.id)
+        if not waiting or of.id in self._preparer.failures:
+            return JSONResponse({"done": True})
+        return JSONResponse({"done": False, "share": waiting["done"] / (waiting["size"] or 1)})
 
     async def labels(self, visit: Visit, **typed: Any) -> Response:
         data = await self._read(viewing.labels_page, self._config, (await self._set(visit)).id)

@@ -168,6 +168,6 @@ async def _change(
 
 async def _refuse(visit: Visit, reason: str) -> Response:
     """The page again, with what was typed."""
-    page = await _overview(visit, error=reason, typed=await visit.form())
+    page = await _overview(visit, problem=reason, typed=await visit.form())
     page.status_code = 400
     return page

@@ -89,8 +89,9 @@ async def _ask_to_erase(visit: Visit) -> Response:
 
 async def _erase(visit: Visit) -> Response:
     person, engine = await _person(visit), visit.console.engine
-    if await visit.field("confirm") != person["name"]:
-        raise HTTPException(400, f"Nothing was erased. To confirm, type {person['name']}.")
+    if (typed := await visit.field("confirm")) != person["name"]:
+        problem = f"Nothing was erased. To confirm, type {person['name']}."
+        return visit.render("people/erase.html", 400, person=person, problem=problem, typed=typed)
 
     def change(db: Database) -> None:
         _find(db, person["id"])  # They may have erased themselves meanwhile.

@@ -1,6 +1,8 @@
 """Fixing how a message was read. It never changes what the chat was taught."""
 
 import re
+from collections.abc import Awaitable, Callable
+from functools import partial
 from sqlite3 import Row
 
 from sqlite_utils import Database
@@ -20,10 +22,20 @@ from bot.store.search import terms
 from bot.web.incoming import number
 
 
-def routes(console: Console) -> list[Route]:
+def routes(console: Console, transcript: Callable[..., Awaitable[Response]]) -> list[Route]:
+    """A refusal shows the `transcript` again, with the reason and with what was typed."""
+
+    async def post(form: str, visit: Visit) -> Response:
+        turn, subject, back = await _turn(visit)
+        try:
+            return await forms[form](visit, turn, subject, back)
+        except TuteeError as error:
+            refused = {"form": form, "why": str(error), "typed": await visit.form()}
+            return await transcript(visit, turn["chat_id"], turn["id"], refused)
+
+    forms = {"fix": _fix, "example": _write_example}
     return [
-        console.route("/turns/{turn}/fix", _fix, ["POST"]),
-        console.route("/turns/{turn}/example", _write_example, ["POST"]),
+        console.route(f"/turns/{{turn}}/{form}", partial(post, form), ["POST"]) for form in forms
     ]
 
 
@@ -35,8 +47,7 @@ def standing(db: Database, config: Config, turn: int) -> dict[str, bool]:
     }
 
 
-async def _fix(visit: Visit) -> Response:
-    turn, subject, back = await _turn(visit)
+async def _fix(visit: Visit, turn: Row, subject: str, back: str) -> Response:
     intent, names = await _reading(visit, turn["text"])
 
     def fix(db: Database) -> bool:
@@ -47,8 +58,7 @@ async def _fix(visit: Visit) -> Response:
     return visit.redirect(back)
 
 
-async def _write_example(visit: Visit) -> Response:
-    turn, subject, back = await _turn(visit)
+async def _write_example(visit: Visit, turn: Row, subject: str, back: str) -> Response:
     text = await visit.field("text")
     if terms(text) == terms(turn["text"]) or training.is_copy(text, turn["text"]):
         raise TuteeError("That is their sentence, or too close. Write one in your own words.")

@@ -45,7 +45,7 @@ def routes(console: Console) -> list[Route]:
         console.route("/chats/{chat}/review", _review, ["POST"]),
         console.route("/chats/{chat}/flag", _flag, ["POST"]),
         console.route("/chats/{chat}/note", _note, ["POST"]),
-        *fixing.routes(console),
+        *fixing.routes(console, _show_transcript),
     ]
 
 
@@ -89,13 +89,18 @@ async def _listing(visit: Visit, template: str, find: Finder) -> Response:
 
     data = await visit.console.read(read)
     limits = {"max_search": MAX_SEARCH, "silence": ABANDONED_SECONDS // 60}
-    response = visit.render(template, typed=typed, query=urlencode(typed), **limits, **data)
-    response.status_code = 400 if "problem" in data else 200
-    return response
+    status = 400 if "problem" in data else 200
+    return visit.render(template, status, typed=typed, query=urlencode(typed), **limits, **data)
 
 
 async def _transcript(visit: Visit) -> Response:
     chat, wanted = number(visit.request, "chat"), number(visit.request, "turn", 0)
+    return await _show_transcript(visit, chat, wanted)
+
+
+async def _show_transcript(
+    visit: Visit, chat: int, wanted: int, refused: dict[str, Any] | None = None
+) -> Response:
     before, after = number(visit.request, "before", LAST), number(visit.request, "after", LAST)
 
     def read(db: Database) -> dict[str, Any]:
@@ -125,7 +130,8 @@ async def _transcript(visit: Visit) -> Response:
         }
 
     data = await visit.console.read(read)
-    return visit.render("review/transcript.html", wanted=wanted, max_note=MAX_NOTE, **data)
+    data |= {"wanted": wanted, "refused": refused, "max_note": MAX_NOTE}
+    return visit.render("review/transcript.html", 400 if refused else 200, **data)
 
 
 async def _review(visit: Visit) -> Response:

@@ -1,5 +1,7 @@
 // What the console's scripts share.
 
+import { request } from "./api.js";
+
 /** Send an object as JSON, or a Blob or FormData as it is. Resolves to the answer, parsed if it is
  * JSON. A refusal rejects with the server's sentence as its message, and its `status`. */
 export async function post(path, body = {}) {
@@ -14,9 +16,6 @@ export async function post(path, body = {}) {
 export const get = (path) => call(path);
 
 async function call(path, options) {
-  const response = await fetch(path, options).catch(() => {
-    throw new Error("Tutee did not answer. Is it still running?");
-  });
-  if (!response.ok) throw Object.assign(new Error(await response.text()), { status: response.status });
+  const response = await request(path, options);
   return response.headers.get("Content-Type")?.includes("json") ? response.json() : response.text();
 }

@@ -40,11 +40,16 @@ export function keepKey(kept, name) {
 }
 
 /** The address is relative, so that a page finds its own API under any prefix. */
-export async function call(path, options = {}) {
+export function call(path, options = {}) {
   const headers = { Authorization: `Bearer ${encodeURIComponent(key)}` };
+  return request(`api/${path}`, { ...options, headers });
+}
+
+/** Like `fetch`, but any trouble rejects with a `Refusal` that can be shown. */
+export async function request(address, options) {
   let response;
   try {
-    response = await fetch(`api/${path}`, { ...options, headers });
+    response = await fetch(address, options);
   } catch {
     throw new Refusal(troubles.unreachable, 0);
   }

@@ -22,7 +22,7 @@ def client(console):
 def page(browser, console):  # noqa: F811
     """Logged in as an admin. A script error or a policy violation fails the test."""
     faults = []
-    with browser.new_context(base_url=console.url) as context:
+    with browser.new_context(base_url=console.private_url) as context:
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))

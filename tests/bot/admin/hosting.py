@@ -39,6 +39,8 @@ class Hosted(Site):
     def __init__(self, models, data, **settings):
         super().__init__(models, data, **settings)
         self.url = f"http://127.0.0.1:{self.ports['main']}"
+        #: Where a browser logs in, as the login page would lead it to such a name.
+        self.private_url = f"http://tutee-tests.localhost:{self.ports['main']}"
 
     def __enter__(self):
         super().__enter__()
@@ -66,7 +68,7 @@ class Hosted(Site):
         return self.run(self.engine.handle(Incoming(address, text=text, **fields)))
 
     def log_in(self, page, name="admin"):
-        page.goto(f"{self.url}/admin/login")
+        page.goto(f"{self.private_url}/admin/login")
         page.get_by_label("Name").fill(name)
         page.get_by_label("Password").fill(PASSWORD)
         page.get_by_role("button", name="Log in").click()

@@ -128,6 +128,10 @@ def test_a_misreading_is_fixed_in_place_and_teaches_the_chat_nothing(console, pa
 
     turn.get_by_text("Fix the intent or names").click()
     turn.get_by_label("Intent").fill("confirmation query")
+    turn.get_by_label("Names, one a line").fill("A Tube")
+    turn.get_by_role("button", name="Save the fix").click()
+    assert "“A Tube” is not in the sentence" in turn.get_by_role("alert").inner_text()
+    assert turn.get_by_label("Names, one a line").input_value() == "A Tube"
     turn.get_by_label("Names, one a line").fill("A Cube")
     turn.get_by_role("button", name="Save the fix").click()
     turn.get_by_text("may not train").wait_for()

@@ -129,7 +129,7 @@ def test_a_login_leads_only_into_the_console(console):
         assert answer.headers["Location"] == (got or wanted)
 
 
-def test_a_page_on_another_port_cannot_act_or_get_a_private_names_cookie(console, page):
+def test_a_page_on_another_port_cannot_act_or_get_the_cookie(console, page):
     cookies = []
 
     class Neighbour(BaseHTTPRequestHandler):
@@ -148,11 +148,23 @@ def test_a_page_on_another_port_cannot_act_or_get_a_private_names_cookie(console
         page.get_by_role("button").click()
         expect(page.locator("body")).to_contain_text("only its own page")
         page.context.clear_cookies()
-        console.url = console.url.replace("127.0.0.1", "tutee-k3q9.localhost")
-        console.log_in(page).goto(f"{console.url}/admin/invites")
-        expect(page.locator("#content")).to_contain_text("no invites yet")
+        page.goto(f"{console.url}/admin/invites", wait_until="commit")
+        page.wait_for_url(re.compile(r"//tutee-[0-9a-f]{32}\.localhost:"))
+        page.get_by_label("Name").fill("admin")
+        page.get_by_label("Password").fill(PASSWORD)
+        page.keyboard.press("Enter")
         page.get_by_role("button", name="Make an invite").click()
         expect(page.get_by_role("status")).to_contain_text("Made an invite")
         page.goto(neighbour)
+        page.goto(neighbour.replace("127.0.0.1", "localhost"))
         server.shutdown()
-    assert "tutee-" in cookies[0] and cookies[-1] == ""
+    assert set(cookies) == {""}
+    page.goto(f"{console.url}/admin/audit", wait_until="commit")
+    expect(page.get_by_role("heading", name="Audit")).to_be_visible()
+
+
+def test_a_fault_gets_a_page_with_a_remedy_and_no_traceback(client, monkeypatch):
+    monkeypatch.setattr("bot.admin.queries.audit", lambda *_: 1 / 0)
+    page = client.get("/admin/audit", headers={"Accept": "text/html"})
+    assert page.status_code == 500 and "<h1>" in page.text and "in its log" in page.text
+    assert "division" not in page.text

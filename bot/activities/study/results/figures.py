@@ -1,6 +1,7 @@
 """Plots as SVG, to stand inside a page."""
 
 import io
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import cycle
@@ -18,6 +19,11 @@ from bot.plotting import COLOURS, caption, legend_entry, styled
 WIDTH = 7.2
 # They serve a grey printer.
 MARKERS = "os^Dv"
+_INK, _MARK = "#1c2328", "#9c2232"
+_INKED = ("text.color", "axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color")
+#: The page's name for each colour that differs in the dark. Blue alone is too dim there.
+_THEMED = {_INK: "ink", _MARK: "bad", COLOURS[0]: "blue"}
+_PAINT = re.compile(rf"(fill|stroke): ({'|'.join(_THEMED)})")
 
 #: By arm, then by x: each participant's share.
 Series = Mapping[str, Mapping[int, Sequence[float]]]
@@ -124,12 +130,13 @@ def _bars(plot: Axes, question: Question, given: Mapping[str, Collection[float]]
 @contextmanager
 def _figure(name: str, height: float, mark: str) -> Iterator[tuple[Figure, io.StringIO]]:
     """The text is filled in on leaving."""
-    with styled(name):
+    with styled(name), matplotlib.rc_context(dict.fromkeys(_INKED, _INK)):
         figure = Figure((WIDTH, height), constrained_layout=True)
         svg, whole = io.StringIO(), io.StringIO()
         if mark:
-            figure.suptitle(mark, x=0.99, ha="right", color="#a33", weight="bold", size=9)
+            figure.suptitle(mark, x=0.99, ha="right", color=_MARK, weight="bold", size=9)
         yield figure, svg
         unsaid = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        figure.savefig(whole, format="svg", metadata=unsaid)
-        svg.write(whole.getvalue()[whole.getvalue().index("<svg") :])
+        figure.savefig(whole, format="svg", metadata=unsaid, transparent=True)
+        drawn = whole.getvalue()[whole.getvalue().index("<svg") :]
+        svg.write(_PAINT.sub(lambda p: f"{p[1]}: var(--{_THEMED[p[2]]}, {p[2]})", drawn))

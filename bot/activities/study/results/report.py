@@ -6,7 +6,7 @@ from datetime import datetime, timezone
 from itertools import count
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import FileSystemLoader, StrictUndefined
 
 from bot.activities.study.results import (
     conduct,
@@ -22,6 +22,7 @@ from bot.activities.study.results.outcomes import Outcome
 from bot.activities.study.results.records import Results
 from bot.activities.study.results.scoring import TITLES
 from bot.activities.study.results.tables import LATEX_PREAMBLE, Table
+from bot.web import files
 
 SIMULATED = "Simulated data"
 #: These keep the paper's numbers. Every other table is numbered from S1.
@@ -54,9 +55,8 @@ def build(results: Results, warnings: Sequence[str] = ()) -> Report:
     blocks = [block for each in sections.values() for block in each]
     shown, others = [block for block in blocks if isinstance(block, Table)], count(1)
     fixed, prefix = ({}, "") if is_lesson else (NUMBERS, "S")
-    pages = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    template = pages.from_string(Path(__file__).with_name("report.html").read_text("utf-8"))
-    html = template.render(
+    pages = files.templates(FileSystemLoader(Path(__file__).parent), undefined=StrictUndefined)
+    html = pages.get_template("report.html").render(
         results=results,
         mark=mark,
         opened=datetime.fromtimestamp(results.opened_at, timezone.utc).date(),

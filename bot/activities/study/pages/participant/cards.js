@@ -36,7 +36,7 @@ function contents(view, turns, live, answer) {
     return [title("One moment"), prose(latest.text), choose(working(latest), answer)];
   }
   const refusal = turns.at(-1).replies.find((reply) => reply.act === "refuse");
-  const remark = refusal && el("p", { class: "remark" }, refusal.text);
+  const remark = refusal && el("p", { class: "message bad" }, refusal.text);
   const buttons = working(replies.findLast(isStep));
   const isStuck = !buttons.length && view.stage !== "finished" && !isTyped(view.question);
   if (isStuck) return [title("One moment"), remark, choose([{ text: "Go on" }], answer)];

@@ -1,8 +1,11 @@
-// Follows a model that is being trained, and shows the result when there is one.
+// Follows work that takes a while, and shows the result when there is one.
+
+import { get } from "./admin.js";
 
 const box = document.querySelector("[data-progress]");
 
 function finish() {
+  if (box.dataset.then) return location.replace(box.dataset.then);
   const fields = [...document.querySelectorAll("textarea, input")];
   if (fields.every((field) => field.value === field.defaultValue)) return location.reload();
   // Reloading would lose what is being typed.
@@ -11,10 +14,10 @@ function finish() {
 }
 
 async function follow() {
-  // The server may be restarting, after which the training goes on.
-  const answer = await fetch(box.dataset.progress).catch(() => null);
-  if (answer && answer.status < 500) {
-    const state = answer.ok ? await answer.json() : { done: true };
+  // The server may be restarting, after which the work goes on.
+  const isGone = ({ status }) => status > 0 && status < 500 && { done: true };
+  const state = await get(box.dataset.progress).catch(isGone);
+  if (state) {
     if (state.done) return finish();
     box.querySelector("progress").value = state.share;
     const doing = box.querySelector("[data-doing]");
@@ -23,4 +26,4 @@ async function follow() {
   setTimeout(follow, 700);
 }
 
-if (box) follow();
+follow();
