@@ -298,3 +298,9 @@ CREATE TABLE label_words (
     PRIMARY KEY (person_id, word)
 );
 """)
+
+
+@migrations()
+def queries_by_turn(db: Database) -> None:
+    """Without it, deleting each turn reads every test query."""
+    db.execute("CREATE INDEX test_queries_turn ON test_queries (turn_id)")
