@@ -25,11 +25,11 @@ COMMANDS = {
     "about": Command("All about one thing: /about mug", "concept_query", roles=("name",)),
     "photos": Command("The photos of one thing: /photos mug", "photos_query", roles=("name",)),
     "remove": Command("Remove a photo on show: /remove 3", "remove_photo"),
-    "rename": Command("/rename mug to cup", "rename", roles=("name", "new")),
-    "merge": Command("/merge mug into cup", "merge", "into", ("name", "name")),
+    "rename": Command("Change a name: /rename mug to cup", "rename", roles=("name", "new")),
+    "merge": Command("Make two things one: /merge mug into cup", "merge", "into", ("name", "name")),
     "alias": Command("Another name: /alias foxglove = digitalis", "alias", roles=("name", "alias")),
     "kind": Command("What it is a kind of: /kind nettle = weed", "kind", roles=("name", "kind")),
-    "note": Command("/note orchid: water on Sundays", "note", roles=("name", "note")),
+    "note": Command("Add a note: /note orchid: water on Sundays", "note", roles=("name", "note")),
     "forget": Command("Forget one thing: /forget mug", "forget", roles=("name",)),
     "undo": Command("Take back the last change", "undo"),
     "why": Command("The photos behind the last answer", "why"),
@@ -47,7 +47,7 @@ COMMANDS = {
     "routine": Command("A routine's steps: /routine warm up", "routine", "show", ("name",)),
     "python": Command("A routine as Python: /python warm up", "routine", "python", ("name",)),
     "stop": Command("Drop the open question, pause a lesson or end a routine", "stop"),
-    "help": Command("How to teach and quiz Tutee", "help"),
+    "help": Command("What you can say just now", "help", roles=("name",)),
     "export": Command("Get what Tutee knows as a zip", "export"),
     "share": Command("Make a link that copies it to a friend", "share"),
     "unshare": Command("Revoke that link", "share", "revoke"),
@@ -57,6 +57,17 @@ COMMANDS = {
     "withdraw": Command("Take back your consent", "privacy", "withdraw"),
     "erase": Command("Delete everything about you", "privacy", "erase"),
 }
+# What people type from habit with other bots. No menu lists these.
+_OTHER_NAMES = {"cancel": "stop"}
+
+
+def menu(takes_donations: bool = True) -> dict[str, str]:
+    """Each command's description, for Telegram's menu and for `/help commands`."""
+    return {
+        name: command.description
+        for name, command in COMMANDS.items()
+        if takes_donations or command.form != "donate"
+    }
 
 
 def read_command(text: str) -> Reading | None:
@@ -64,7 +75,7 @@ def read_command(text: str) -> Reading | None:
     if not text.startswith("/"):
         return None
     word, _, rest = re.sub(r"\s+", " ", text[1:]).partition(" ")
-    command = COMMANDS.get(word.lower())
+    command = COMMANDS.get(_OTHER_NAMES.get(word.lower(), word.lower()))
     if command is None:
         return Reading("help", text, "unknown")
     names = [name.strip().strip('"“”') for name in _split(rest, len(command.roles))]

@@ -38,3 +38,9 @@ def is_sure(reading: Reading) -> bool:
 
 def is_command(reading: Reading) -> bool:
     return reading.text.startswith("/")
+
+
+def wants_help(reading: Reading) -> bool:
+    """Help with whatever is going on, as against `/help lessons` or `/start`."""
+    is_general = reading.intent == "help" and not (reading.form or reading.mentions)
+    return (is_general and is_sure(reading)) or plain(reading.text) == "help"

@@ -12,6 +12,8 @@ from nlu.routines.tree import is_plain
 Found: TypeAlias = regex.Match
 _MARKS = " ,.;:!?-–—…"
 _QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "’", "«": "»", "`": "`"}
+#: By their source, so that none kept from an older version can be taken for another.
+compiled: dict[str, regex.Pattern] = {}
 
 
 @cache
@@ -30,7 +32,10 @@ def _source(name: str) -> str:
 
 @cache
 def pattern(name: str, before: str = "", after: str = "") -> regex.Pattern:
-    return regex.compile(before + _source(name) + after, regex.IGNORECASE)
+    source = before + _source(name) + after
+    if source not in compiled:
+        compiled[source] = regex.compile(source, regex.IGNORECASE)
+    return compiled[source]
 
 
 @cache

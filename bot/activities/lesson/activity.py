@@ -64,7 +64,13 @@ def _clear_desk(turn: Turn, lesson: int | None = None) -> None:
     turn.frame.state = Desk(lesson)
 
 
-_CONTROLS = {"pause": _pause, "resume": _resume, "drop": _drop}
+def _help(turn: Turn) -> None:
+    turn.say("help_in_lesson" if turn.frame.state.lesson else "help_in_choosing")
+    if turn.question and not turn.frame.state.lesson:
+        turn.ask_again()
+
+
+_CONTROLS = {"pause": _pause, "resume": _resume, "drop": _drop, "help": _help}
 
 LESSON = Activity(
     kind="lesson",
@@ -78,4 +84,5 @@ LESSON = Activity(
     state=Desk,
     begin=hearing.begin,
     end=hearing.end,
+    overhear=hearing.overhear,
 )

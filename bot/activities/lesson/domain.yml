@@ -104,3 +104,14 @@ responses:
   utter_reminders_offered: [{text: "I can only remind you of reviews, when they are due. Shall I?"}]
   utter_reminder: [{text: "Time to review {names}. Send /review to begin, or /remind off to stop these reminders."}]
   utter_names_and_more: [{text: "{names} and {more} more"}]
+
+  # Help
+  utter_help_lessons:
+    - text: |-
+        “Teach me” gives a lesson on things that look alike, and “quiz me” only asks.
+        “Pause” leaves either, and “resume” goes back to it.
+        Afterwards: “how am I doing?”, /review for what is due, and /remind to be told when.
+  utter_help_in_choosing:
+    - text: "Press a button, or type a subject or the things to tell apart. “Stop” leaves it."
+  utter_help_in_lesson:
+    - text: "Press a button or type the name, or say “no idea”. “Pause” keeps your place, and “drop it” ends the lesson."

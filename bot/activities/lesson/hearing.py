@@ -10,6 +10,7 @@ from bot.activities.lesson.matching import Names, has_no_idea, words_in
 from bot.activities.lesson.records import ANSWER
 from bot.activities.lesson.sitting import Desk, Sitting
 from bot.activities.lesson.wording import request
+from bot.activities.phrases import GO_ON, is_command, is_sure, plain, wants_help, which
 from bot.dialogue import Turn, Utterance
 from bot.dialogue.permissions import Refused
 from nlu import Mention, Reading
@@ -24,13 +25,31 @@ INTERRUPTIONS = frozenset(
 )
 # A student who says "undo" means their answer, and Tutee must not forget a photo for it.
 _CHANGES = frozenset({"rename", "merge", "forget", "undo", "remove_photo"})
-_SURE = 0.7
-# Leaving must not hang on a trained model, nor "stop" be taken for a slip for "step".
+_THE_LESSON = r"(the|this|my) (lesson|quiz|test|review)"
+# Heard before the names, so that "stop" is not taken for a slip for "step".
 _CONTROLS = {
-    "pause": r"stop|pause|quit|exit|enough|later",
-    "drop": r"drop|cancel|abandon",
-    "resume": r"resume|continue|repeat",
+    form: rf"({verbs})( it| {_THE_LESSON})?"
+    for form, verbs in {
+        "pause": "stop|pause|quit|exit|enough|later",
+        "drop": "drop|cancel|abandon",
+        "resume": f"{GO_ON}|repeat",
+        "help": "help",
+    }.items()
 }
+
+
+def overhear(turn: Turn) -> None:
+    """ "Go on", in free teaching, goes back to the lesson that was paused."""
+    if turn.frame.kind != "teaching" or turn.fresh or len(turn.queue) != 1:
+        return
+    [(said, is_typed)] = turn.queue
+    goes_on = re.fullmatch(rf"{GO_ON}( {_THE_LESSON})?", plain(said.reading.text))
+    # To a question that has to be answered, it may be a yes. And an open routine comes first.
+    if not (goes_on and is_typed) or turn.insists or any(f.kind == "routine" for f in turn.stack):
+        return
+    unfinished = queries.lessons_of(turn.db, turn.ids.person, turn.ids.chat, "open")
+    if unfinished and turn.permissions.allows("lesson"):
+        turn.queue, turn.heard_as = [(request("resume"), True)], "lesson"
 
 
 def begin(turn: Turn) -> None:
@@ -41,7 +60,7 @@ def begin(turn: Turn) -> None:
         return
     typed = [said for said, is_typed in turn.queue if is_typed]
     # A command is what it says, and so is a request that a host has read.
-    if typed and not any(_is_command(said) or said.reading.intent == "study" for said in typed):
+    if typed and not any(is_command(s.reading) or s.reading.intent == "study" for s in typed):
         heard = _answer(turn, typed, bool(is_fixed)) if desk.lesson else _choice(turn, typed)
         turn.queue = [(heard, True)]
     if is_fixed:
@@ -49,6 +68,8 @@ def begin(turn: Turn) -> None:
     for place, (said, is_typed) in enumerate(turn.queue):
         if said.reading.intent == "stop":
             turn.queue[place] = request("pause"), is_typed
+        elif wants_help(said.reading) and said.reading.intent != ANSWER:
+            turn.queue[place] = request("help"), is_typed
         elif said.reading.intent not in (*ASIDES, ANSWER):
             if desk.lesson and not is_typed and said.reading.intent not in INTERRUPTIONS:
                 raise Refused("lesson_pause_first")
@@ -60,26 +81,17 @@ def end(turn: Turn) -> None:
     """After an aside, bring the question back."""
     is_old = not turn.question or turn.question.turn != turn.id
     if turn.frame.state.lesson and is_old and turn.said.reading.intent in ASIDES:
-        running.go_on(turn)
-
-
-def _is_command(said: Utterance) -> bool:
-    return said.reading.text.startswith("/")
+        running.ask_again(turn)
 
 
 def _control(text: str) -> Utterance | None:
-    words = " ".join(words_in(text))
-    for form, verbs in _CONTROLS.items():
-        if re.fullmatch(
-            rf"(please )?({verbs})( it| (the|this) (lesson|quiz|test))?( please)?", words
-        ):
-            return request(form)
-    return Utterance(Reading("help", text)) if words == "help" else None
+    form = which(_CONTROLS, plain(text))
+    return request(form) if form else None
 
 
 def _request_in(typed: list[Utterance]) -> Utterance | None:
     wanted = ASIDES | INTERRUPTIONS
-    clear = (s for s in typed if s.reading.intent in wanted and s.reading.confidence >= _SURE)
+    clear = (s for s in typed if s.reading.intent in wanted and is_sure(s.reading))
     return next(clear, None)
 
 
@@ -108,11 +120,11 @@ def _answer(turn: Turn, typed: list[Utterance], is_fixed: bool) -> Utterance:
     if not (names and question):
         return answer(problem="lost")
     reading = typed[0].reading
-    if is_elsewhere or (reading.intent in _CHANGES and reading.confidence >= _SURE):
+    if is_elsewhere or (reading.intent in _CHANGES and is_sure(reading)):
         return answer(problem="unclear" if is_fixed else "pause_first")
     if key := names.somewhere(text):
         return answer(key)
-    is_skip = reading.intent == "dont_know" and reading.confidence >= _SURE
+    is_skip = reading.intent == "dont_know" and is_sure(reading)
     return answer(problem="" if is_skip else "unclear")
 
 
@@ -132,7 +144,7 @@ def _choice(turn: Turn, typed: list[Utterance]) -> Utterance:
         return replace(wanted, data={"prefer": source})
     if first.reading.intent == "rejection" and not first.reading.mentions and len(text) < 10:
         return request("pause")
-    is_sentence = first.reading.form != "bare" and first.reading.confidence >= _SURE
+    is_sentence = first.reading.form != "bare" and is_sure(first.reading)
     # A change of subject. Nothing has begun, so the choosing just ends.
     if first.photos or (is_sentence and not find(subjects_for(turn, source), [text])):
         return first

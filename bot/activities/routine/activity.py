@@ -73,6 +73,11 @@ def _explain(turn: Turn) -> None:
     turn.close_question()
 
 
+def _help(turn: Turn) -> None:
+    turn.say("help_in_draft" if sheet_of(turn).draft else "help_in_run")
+    turn.close_question()
+
+
 _FORMS = {
     "teach": drafting.take_teaching,
     "commands": drafting.take_commands,
@@ -82,6 +87,7 @@ _FORMS = {
     "answer": _take_answer,
     "fix": _fix,
     "unclear": _explain,
+    "help": _help,
 }
 
 

@@ -81,3 +81,14 @@ responses:
   # Plain commands
   utter_routine_cannot_do: [text: "I can't do, and so am leaving out: {steps}."]
   utter_routine_offer: [text: "Shall I save those steps as a routine? Say “call it” and a name."]
+
+  # Help
+  utter_help_routines:
+    - text: |-
+        Teach me a routine in one message: “warm up means quiz me twice and then tell me my score”. I show what I understood before I save it.
+        Then: “run warm up”, “show warm up”, “forget warm up”. /routines lists them.
+        One can also start by itself: “whenever you see a mug, say drink up”.
+  utter_help_in_draft:
+    - text: "This routine isn't saved yet. Fix it with “drop step 2”, “change step 1 to say hello” or “call it breakfast”, and take a fix back with “undo”. “Save” keeps it, and “stop” throws it away."
+  utter_help_in_run:
+    - text: "A routine is running. Press a button or type its word. “Pause” puts it aside, “continue” brings it back, and “stop” ends it."

@@ -9,6 +9,7 @@ from bot.activities.routine.state import KIND, ask, request, sheet_of
 from bot.activities.teaching.wording import undo_choice
 from bot.dialogue import Choice, Turn
 from bot.store import routines
+from learner import models_folder
 from nlu import names
 from nlu.routines import Routine, RoutineError, build, check, edit, from_json, outline
 from nlu.routines.tree import IfSeen, Manual, Show, walk
@@ -137,7 +138,9 @@ def card(turn: Turn, routine: Routine) -> str:
 def _ready_the_parser(turn: Turn) -> None:
     """Once in a process, and away from the thread that every chat's turns wait for."""
     if not is_warm():
-        turn.workshop.result((KIND, "patterns"), lambda: asyncio.to_thread(warm_up))
+        turn.workshop.result(
+            (KIND, "patterns"), lambda: asyncio.to_thread(warm_up, models_folder())
+        )
 
 
 def _built(turn: Turn) -> Routine:

@@ -2,25 +2,24 @@
 
 import re
 
+from bot.activities.phrases import GO_ON, is_command, is_sure, plain, wants_help, which
 from bot.activities.routine import drafting, nesting
 from bot.activities.routine.state import KIND, Sheet, request, sheet_of
-from bot.activities.routine.wishes import plain, wish_in
+from bot.activities.routine.wishes import wish_in
 from bot.dialogue import Frame, Turn, Utterance
 from bot.store import routines
 from nlu import Reading
 from nlu.routines import SURE, RoutineError, match
 
 #: The forms that the frame on top deals with itself.
-_OWN = ("answer", "fix", "unclear")
-_SURE = 0.7
+_OWN = ("answer", "fix", "unclear", "help")
 _LONGEST_NAME = 6
-# Leaving and answering must not hang on a trained model.
 _WORDS = {
     "stop": r"(stop|cancel|quit|abort|end|discard)( it| that| (the|this) routine)?|never ?mind",
     "done": r"(ok |yes |all |it'?s |that'?s |i'?m |i'?ve |i have )*(done|finished)( it| that)?"
     r"|(i )?did (it|that)|next( step)?|ready",
     "skip": r"skip( (it|that|this)( one| step)?| the step)?|pass",
-    "continue": r"(continue|go on|carry on|keep going|resume|back to)( with)?( the routine)?",
+    "continue": rf"{GO_ON}( the routine)?",
     "pause": r"pause( it| the routine)?|later|not now",
     "back": r"(oops |no |wait )*(undo( it| that)?|(go |step )?back|previous( step)?)",
     "save": r"(yes )?(save|keep)( it| that)?",
@@ -78,8 +77,8 @@ def take_photo(sheet: Sheet, photo: int) -> None:
 
 def _says_more(caption: Reading) -> bool:
     """ "Here you go" only hands the photo over, whereas "this is a nettle" is still a lesson."""
-    is_clear = bool(caption.mentions) and caption.confidence >= _SURE
-    return is_clear or caption.text.startswith("/")
+    is_clear = bool(caption.mentions) and is_sure(caption)
+    return is_clear or is_command(caption)
 
 
 def _is_own(turn: Turn, said: Utterance, is_typed: bool) -> bool:
@@ -91,12 +90,17 @@ def _is_own(turn: Turn, said: Utterance, is_typed: bool) -> bool:
 
 
 def _answer_to(frame: Frame, text: str, reading: Reading | None) -> Utterance | None:
-    offered = ["stop", "pause", *(frame.question.data["answers"] if frame.question else ())]
+    # With no question of its own, it is waiting for a lesson that has been paused.
+    offered = [
+        "stop",
+        "pause",
+        *(frame.question.data["answers"] if frame.question else ["continue"]),
+    ]
     words = plain(text) or text.lower()
-    said = next((word for word, pattern in _WORDS.items() if re.fullmatch(pattern, words)), None)
+    said = which(_WORDS, words)
     if frame.state.draft and re.fullmatch(_APPROVAL, words):
         said = "yes"
-    if not said and reading and reading.confidence >= _SURE and not reading.mentions:
+    if not said and reading and is_sure(reading) and not reading.mentions:
         said = {"confirmation": "yes", "rejection": "no", "stop": "stop", "undo": "back"}.get(
             reading.intent
         )
@@ -105,14 +109,17 @@ def _answer_to(frame: Frame, text: str, reading: Reading | None) -> Utterance | 
         if frame.state.interruptions:
             return None
         offered.append(said)
-    fitting = (answer for answer in (said, *_OR_ELSE.get(said or "", ())) if answer in offered)
+    others = _OR_ELSE.get(said or "", ()) if frame.question else ()
+    fitting = (answer for answer in (said, *others) if answer in offered)
     answer = next(fitting, "again" if said else None)
     return request("answer", text, answer=answer, frame=frame.state.id) if answer else None
 
 
 def _for_frame(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
     draft, reading = sheet_of(turn).draft, heard.reading
-    if text.startswith("/"):
+    if wants_help(reading):
+        return request("help", text)
+    if is_command(reading):
         return _answer_to(turn.frame, text, reading)
     if answer := _answer_to(turn.frame, text, None):
         return answer
@@ -120,7 +127,7 @@ def _for_frame(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
         return request("unclear", text, unsaved=True)
     if draft and not _corrects_a_photo(turn, reading):
         is_name = not draft["name"] and len(text.split()) <= _LONGEST_NAME and "?" not in text
-        is_name = is_name and reading.intent != "privacy" and plain(text) != "help"
+        is_name = is_name and reading.intent != "privacy"
         for words in (text, *[f"call it {text}"] * is_name):
             if fix := _fix(turn, draft, words, "fix"):
                 return fix
@@ -137,7 +144,7 @@ def _runs_the_draft(turn: Turn, text: str, name: str | None) -> bool:
 
 def _corrects_a_photo(turn: Turn, reading: Reading) -> bool:
     """ "No, it's a cup", after a photo that came in the middle."""
-    is_correction = reading.intent == "rejection" and reading.confidence >= _SURE
+    is_correction = reading.intent == "rejection" and is_sure(reading)
     return bool(is_correction and reading.mentions and sheet_of(turn).interruptions)
 
 
@@ -148,7 +155,7 @@ def _for_waiting(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
         return None
     if any(re.fullmatch(_WORDS[word], words) for word in ("done", "continue", "save")):
         return _answer_to(frame, text, None)
-    stops = heard.reading.intent == "stop" and heard.reading.confidence >= _SURE
+    stops = heard.reading.intent == "stop" and is_sure(heard.reading)
     stops = stops or bool(re.fullmatch(_WORDS["stop"], words))
     is_for_it = stops and (KIND in words or not nesting.teaching_asks(turn))
     return _answer_to(frame, "stop", None) if is_for_it else None
@@ -174,11 +181,11 @@ def _fix(turn: Turn, tree: object, words: str, form: str) -> Utterance | None:
 
 def _is_unclear(turn: Turn, reading: Reading) -> bool:
     """Words that missed their mark must not be taken for a lesson, or for a change to one."""
-    if reading.text.startswith("/") or reading.intent == "privacy":
+    if is_command(reading) or reading.intent == "privacy":
         return False
     if sheet_of(turn).draft and not _corrects_a_photo(turn, reading):
         changes = ("rename", "merge", "undo", "remove_photo", "description")
         is_commands = reading.intent == KIND and reading.form == "commands"
         if reading.intent in changes or is_commands:
             return True
-    return reading.confidence < _SURE or reading.intent in ("clarification", "dont_know")
+    return not is_sure(reading) or reading.intent in ("clarification", "dont_know")

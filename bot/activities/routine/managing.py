@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from bot.activities.routine import drafting, starting
 from bot.activities.routine.state import KIND, request
+from bot.activities.teaching.following import rewritten
 from bot.activities.teaching.wording import ask_choice, saying, undo_choice
 from bot.dialogue import Choice, Turn, Utterance
 from bot.store import routines
 from nlu import names
 from nlu.routines import Routine, RoutineError, calls, to_python
 from nlu.routines.finding import SURE, match
-from nlu.routines.tree import Call, Steps, blocks, with_blocks
+from nlu.routines.tree import Call
 
 _BUTTONS = 10
 
@@ -68,19 +69,10 @@ def rename(turn: Turn) -> None:
         return
     with turn.edit("routine") as edit:
         for name in [*(name for name, other in known.items() if old in calls(other)), old]:
-            steps = _redirected(known[name].steps, old, new)
+            steps = rewritten(known[name].steps, lambda s: Call(new) if s == Call(old) else s)
             edit.delete("routines", held[name])
             routines.add(edit, replace(known[name], name=new if name == old else name, steps=steps))
     turn.say("renamed", "acknowledge", choices=[undo_choice(turn)], old=old, name=new)
-
-
-def _redirected(steps: Steps, old: str, new: str) -> Steps:
-    return tuple(
-        Call(new)
-        if step == Call(old)
-        else with_blocks(step, tuple(_redirected(block, old, new) for block in blocks(step)))
-        for step in steps
-    )
 
 
 def _which_is_meant(turn: Turn, form: str, name: str, instead: Utterance) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.activities.routine import nesting, seeing
-from bot.activities.routine.state import Place
+from bot.activities.routine.cursor import place_in
 from bot.activities.teaching.scene import STALE_SECONDS, present, scene_of
 from bot.activities.teaching.wording import thing_of
 from bot.dialogue import Turn
@@ -38,10 +38,6 @@ def from_commands(turn: Turn, commands: Routine, known: Mapping[str, Routine]) -
     if beyond := [step.text for step in walk(commands.steps) if isinstance(step, Manual)]:
         turn.say("routine_cannot_do", steps=", ".join(f"“{text}”" for text in beyond))
     _start(turn, commands, known, photo=in_view[0] if len(in_view) == 1 else None)
-
-
-def place_in(routine: str, path: list[list[int]], thing: str | None) -> Place:
-    return Place(routine=routine, path=path, at=0, round=0, things=[], photo=None, thing=thing)
 
 
 def with_those_called(routine: Routine, known: Mapping[str, Routine]) -> list[Routine]:

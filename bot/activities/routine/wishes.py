@@ -4,6 +4,7 @@ import re
 import time
 from dataclasses import replace
 
+from bot.activities.phrases import is_command, is_sure, plain
 from bot.activities.routine.state import KIND, request
 from bot.activities.teaching.scene import STALE_SECONDS, scene_of
 from bot.activities.teaching.wording import saying
@@ -12,16 +13,15 @@ from bot.store import routines
 from nlu import Mention, Reading, names
 from nlu.routines.finding import SURE, match
 
-_SHORT = {"u": "you", "ur": "your", "pls": "please", "plz": "please"}
-_POLITE = re.compile(
-    r"^((ok|okay|hey|now|please|tutee|(can|could|would|will) you|i('d| would) like( you)? to"
-    r"|i want( you)? to) )+|( (please|now|for me|again|thanks))+$"
-)
 _LIST = re.compile(
     r"((what|which)( are| do you know about)?|list|show( me)?|tell me"
     r"|do (you|i|we) (know|have)|have you got)?"
     r"( ?(all|of|any|my|your|our|the|saved))* ?routines"
     r"( (do|did|have|can|are|you|i|we|know|got|taught|teach|learned|learnt|saved|there|run))*"
+)
+_HOW = re.compile(
+    r"((how (do|can|would|to)|can|may|let me|let'?s|i'?ll|i will)( i| we)? )?"
+    r"(teach( you)?|make|create|add|write|define|set up)( an?| another| you)?( new)? routines?"
 )
 # Tried in order. The group is what may be the name.
 _VERBS = (
@@ -43,12 +43,6 @@ _WANTING = re.compile(r"(?:i(?:'d| would) like|i want|i need|(?:it'?s )?time for
 _LOOP = re.compile(r"for (each|every) .{1,40} you know (show|say|tell me|quiz me|ask)\b")
 # Readings that say only that the words were none of Tutee's own acts.
 _VAGUE = ("other", "description", KIND)
-_SURE = 0.7
-
-
-def plain(text: str) -> str:
-    words = re.sub(r"[,!?“”\"]|\.(?!\w)", " ", text.lower().replace("’", "'"))
-    return _POLITE.sub("", " ".join(_SHORT.get(word, word) for word in words.split()))
 
 
 def wish_in(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
@@ -56,6 +50,8 @@ def wish_in(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
     words, reading = plain(text), heard.reading
     if _LIST.fullmatch(words):
         return request("list", text)
+    if _HOW.fullmatch(words):
+        return Utterance(Reading("help", text, "routines"))
     if re.fullmatch(r"(forget|delete|remove)( (all|of|my|your|our|the))* routines", words):
         return request("forget", text)
     if reading.intent == "knowledge_query" and _LOOP.match(words):
@@ -63,21 +59,21 @@ def wish_in(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
     known = list(routines.ids(turn.db, turn.ids.knowledge))
     if renaming := _renaming(turn, text, known):
         return renaming
-    if text.startswith("/"):
+    if is_command(reading):
         if reading.intent != "forget" or not reading.names:
             return None
         words = f"forget {plain(reading.names[0])}"
     if name := _exactly(words, known):
         # A routine may be called "stop" or "help", and then takes "run" before it.
         is_own_act = " " not in words and reading.intent not in _VAGUE
-        return None if is_own_act and reading.confidence > _SURE else _run(turn, name, heard, True)
+        return None if is_own_act and is_sure(reading) else _run(turn, name, heard, True)
     for form, pattern in _VERBS:
         if (found := re.fullmatch(pattern, words)) and (
             wish := _about(turn, form, found[1], known, heard)
         ):
             return wish
     is_taught = reading.intent == KIND and reading.form == "teach"
-    if text.startswith("/") or not known:
+    if is_command(reading) or not known:
         return None
     if not (guess := match(text, known)):
         # "I'd like some tea" may be asking for "make tea".
@@ -86,7 +82,7 @@ def wish_in(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
         return _run(turn, guess.name, heard, sure=False) if guess else None
     if guess.sure >= SURE and (" " in guess.name or reading.intent in _VAGUE):
         return _run(turn, guess.name, heard, sure=True)
-    is_vague = reading.intent == "other" or reading.form == "bare" or reading.confidence < _SURE
+    is_vague = reading.intent == "other" or reading.form == "bare" or not is_sure(reading)
     return _run(turn, guess.name, heard, sure=False) if is_vague and not is_taught else None
 
 

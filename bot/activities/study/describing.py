@@ -9,7 +9,7 @@ import yaml
 
 from bot.activities.study.design import Design, Moment, Question
 from bot.activities.study.fixed_texts import texts_in
-from bot.commands import COMMANDS
+from bot.commands import menu
 from bot.config import Config
 
 _BOT = Path(__file__).parents[2]
@@ -28,6 +28,7 @@ SOURCES = {
     ],
     "What a learner can say": ["activities/teaching/domain.yml"],
     "What a lesson can say": ["activities/lesson/domain.yml"],
+    "What a routine can say": ["activities/routine/domain.yml"],
     "When a message or a photo cannot be used": [
         "dialogue/domain.yml",
         "activities/study/pages/taking_part.py",
@@ -174,6 +175,7 @@ def _fixed_texts(design: Design) -> Iterator[str]:
     unmet = {
         "What a learner can say": design.is_lesson,
         "What a lesson can say": not design.is_lesson and "lessons" not in design.allow,
+        "What a routine can say": "routines" not in design.allow,
     }
     for heading, patterns in SOURCES.items():
         if unmet.get(heading):
@@ -182,7 +184,7 @@ def _fixed_texts(design: Design) -> Iterator[str]:
         yield f"### {heading}"
         yield _list(*dict.fromkeys(text for file in files for text in texts_in(file)))
     yield "### Telegram's menu of commands"
-    yield _list(*(f"/{name}: {command.description}" for name, command in COMMANDS.items()))
+    yield _list(*(f"/{name}: {description}" for name, description in menu().items()))
 
 
 def _list(*items: str) -> str:

@@ -27,6 +27,7 @@ responses:
   utter_study_lesson_no_subject: [text: "In this study, a lesson is only on what you have taught."]
 
   # The steps
+  utter_study_help: [text: "/start shows where you are, /privacy says what is kept, and /withdraw deletes it."]
   utter_study_use_buttons: [text: "Please answer with a button."]
   utter_study_text: [text: "{text}"]
   utter_study_consent: [text: "{title}\n\n{text}"]

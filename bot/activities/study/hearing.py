@@ -2,14 +2,16 @@
 
 import re
 
+from bot.activities.phrases import tidy, which
 from bot.activities.study import queries
 from bot.activities.study.progress import LESSON, PHASES, Standing
 from bot.privacy import is_about_their_data
+from bot.store import frames
 
 #: What each command asks of the study. They work in every step.
 COMMANDS = {
     "start": "show",
-    "help": "show",
+    "help": "help",
     "gallery": "gallery",
     "done": "done",
     "leave": "leave",
@@ -28,6 +30,7 @@ _IN_PHASE = {
     r"( with)?( teaching)?( you)?( now| thanks)?|(end|stop) (the )?(teaching|learning)( phase)?",
     "gallery": r"(show )?(me )?(the )?(gallery|more photos|next page)",
 }
+_ABOUT_THE_STUDY = re.compile("teaching|learning|study|withdraw")
 _GO_ON = {"continue": rf"{_YES}|continue|next|begin|start|go|ready"}
 _IN_STAGE = {
     "consent": {"agree": r"(yes )?(i )?agree", "decline": r"i (do not|don'?t) agree"},
@@ -52,25 +55,32 @@ class Hearing:
         #: Outside a phase, whatever is no request answers the step.
         self._otherwise = None if stage in (*PHASES, LESSON) else "answer"
         self._other_command = "only_the_lesson" if stage == LESSON else self._otherwise
-        self._phrases = list(_WITHDRAWING.items()) if standing.bookmark.withdrawing else []
+        #: Whether a lesson or a routine is going on, which "done", "quit" and /help are then for.
+        self._is_busy = stage in PHASES and any(
+            frame["kind"] in ("lesson", "routine")
+            for frame in frames.load(standing.db, standing.ids)
+        )
+        self._urgent = _WITHDRAWING if standing.bookmark.withdrawing and not with_photos else {}
+        self._phrases: dict[str, str] = {}
         # Free text is kept as typed, whatever it says.
-        self._plain_words = not (question and question.type == "text")
-        if with_photos:
-            self._phrases, self._plain_words = [], False
-        elif self._plain_words:
-            self._phrases.append(("withdraw", _WITHDRAW))
-            self._phrases += (_IN_PHASE if stage in PHASES else _IN_STAGE.get(stage, {})).items()
+        self._plain_words = not (with_photos or (question and question.type == "text"))
+        if self._plain_words:
+            self._phrases["withdraw"] = _WITHDRAW
+            self._phrases |= _IN_PHASE if stage in PHASES else _IN_STAGE.get(stage, {})
             if question and question.optional:
-                self._phrases.append(("skip", "skip"))
+                self._phrases["skip"] = "skip"
             if stage == "testing" and queries.unjudged(standing.db, standing.sitting_id):
-                self._phrases += _VERDICTS.items()
+                self._phrases |= _VERDICTS
 
     def request(self, text: str) -> str | None:
         """What it asks of the study. None if it is for the learner."""
         if text.startswith("/"):
-            return COMMANDS.get(text.lower().split()[0][1:], self._other_command)
+            form = COMMANDS.get(text.lower().split()[0][1:], self._other_command)
+            return None if self._is_busy and text.lower() == "/help" else form
         if self._plain_words and is_about_their_data(text):
             return "privacy"
-        phrase = " ".join(re.sub(r"[.,!]", " ", text.lower().replace("’", "'")).split())
-        said = (form for form, pattern in self._phrases if re.fullmatch(pattern, phrase))
-        return next(said, self._otherwise)
+        phrase = tidy(text)
+        form = which(self._phrases, phrase)
+        if self._is_busy and form in ("done", "withdraw") and not _ABOUT_THE_STUDY.search(phrase):
+            form = None
+        return which(self._urgent, phrase) or form or self._otherwise

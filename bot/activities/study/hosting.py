@@ -26,7 +26,7 @@ _TEACHING = frozenset({"description", "confirmation", "rejection"})
 _ALLOWED: dict[Allowance, set[str]] = {
     "switching": {"ask_less", "ask_more"},
     "challenges": {"challenges", "merge"},
-    "grouping": {"grouping", "sort_pile"},
+    "grouping": {"grouping", "sort_pile", "stop"},
     "knowledge": {"knowledge_query", "concept_query", "photos_query", "why"},
     "managing": {"undo", "rename", "merge", "forget", "remove_photo", "alias", "kind", "note"},
     "import": {"import"},
@@ -38,8 +38,8 @@ _ALLOWED: dict[Allowance, set[str]] = {
 class Supervisor:
     """Keeps track of who is there. Within a phase, the phase does the rest."""
 
-    def __init__(self, turn: Turn) -> None:
-        self.turn, self.standing = turn, _greet(turn)
+    def __init__(self, turn: Turn, standing: Standing) -> None:
+        self.turn, self.standing = turn, standing
         #: Whether any of the message was for the activity above.
         self._spoken = any(said.reading.intent != "study" for said, _ in turn.queue)
         telling.bookmark(turn).withdrawing = False
@@ -61,8 +61,8 @@ class Supervisor:
 
 
 class Phase(Supervisor):
-    def __init__(self, turn: Turn) -> None:
-        super().__init__(turn)
+    def __init__(self, turn: Turn, standing: Standing) -> None:
+        super().__init__(turn, standing)
         self._labels = queries.labels(turn.db, turn.ids.knowledge)
         self.is_over = False
         if telling.is_on_telegram(self.standing):
@@ -78,7 +78,7 @@ class Phase(Supervisor):
             # A label that an admin made is small talk here.
             turn.said = replace(turn.said, reading=replace(turn.said.reading, intent="other"))
         elif intent == "help" and turn.said.reading.form != "unknown":
-            turn.said = request("show")
+            turn.said = request("help")
         else:
             turn.said = request("not_in_test" if intent in _TEACHING else "not_here")
 
@@ -97,8 +97,8 @@ class Phase(Supervisor):
 
 
 class Learning(Phase):
-    def __init__(self, turn: Turn) -> None:
-        super().__init__(turn)
+    def __init__(self, turn: Turn, standing: Standing) -> None:
+        super().__init__(turn, standing)
         design = self.standing.design
         arm = design.arm(self.standing.sitting.arm)
         turn.policy = learned.policy_of(arm, studies.policies(turn.db, self.standing.study.id))
@@ -113,7 +113,7 @@ class Learning(Phase):
         # "That's all" and "stop" may mean that teaching is over, so they get a button for that.
         vague = reading.intent in ("stop", "other", "unsure") and not turn.fresh
         self._offers_to_finish = vague and enough and not learning.budget
-        if reading.intent == "stop":
+        if reading.intent == "stop" and not turn.permissions.allows("stop"):
             turn.said = replace(turn.said, reading=replace(reading, intent="dont_know"))
         super().screen()
         is_lesson = turn.said.reading.intent == "lesson" and turn.frame.kind != "lesson"
@@ -144,8 +144,8 @@ class Learning(Phase):
 
 
 class Testing(Phase):
-    def __init__(self, turn: Turn) -> None:
-        super().__init__(turn)
+    def __init__(self, turn: Turn, standing: Standing) -> None:
+        super().__init__(turn, standing)
         turn.policy = make_policy("passive")
         turn.permissions = replace(turn.permissions, may_learn=False, only=_IN_TEST)
         self._seen = len(turn.replies)
@@ -209,8 +209,8 @@ class Testing(Phase):
 class Lesson(Supervisor):
     """The lesson above does the teaching and the testing, and nothing else is let through."""
 
-    def __init__(self, turn: Turn) -> None:
-        super().__init__(turn)
+    def __init__(self, turn: Turn, standing: Standing) -> None:
+        super().__init__(turn, standing)
         only = frozenset({"study", ANSWER})
         turn.permissions = replace(turn.permissions, may_learn=False, only=only)
         self._before = self.standing.lesson()
@@ -239,19 +239,21 @@ class Lesson(Supervisor):
 
 def host(turn: Turn) -> Supervisor:
     hosts = {"learning": Learning, "testing": Testing, LESSON: Lesson}
-    return hosts.get(protocol.standing_of(turn).step.stage, Supervisor)(turn)
+    standing = _greet(turn)
+    return hosts.get(standing.step.stage, Supervisor)(turn, standing)
 
 
 def _greet(turn: Turn) -> Standing:
     """Note that they are here, with which code, and seat them again if they had timed out."""
-    standing = protocol.standing_of(turn)
-    participant = standing.participant
+    participant = participants.of_person(turn.db, turn.ids.person)
+    assert participant is not None
     if participant.status == "completed":
-        return standing
+        return Standing(turn.db, participant)
     versions = list(dict.fromkeys([*participant.versions, code_version()]))
     participant = participants.update(
         turn.db, participant.id, seen_at=time.time(), versions=versions
     )
     if participant.status == "timed_out":
-        participant = enrolment.seat(turn.db, standing.study, participant) or participant
+        study = studies.get(turn.db, participant.study_id)
+        participant = enrolment.seat(turn.db, study, participant) or participant
     return Standing(turn.db, participant)

@@ -117,6 +117,11 @@ def _leave(turn: Turn, standing: Standing) -> None:
     tell(turn, "away")
 
 
+def _help(turn: Turn, standing: Standing) -> None:
+    tell(turn, "help")
+    protocol.show(turn, standing)
+
+
 def _only_the_lesson(turn: Turn, standing: Standing) -> None:
     tell(turn, "only_the_lesson")
     protocol.show(turn, standing)
@@ -124,6 +129,7 @@ def _only_the_lesson(turn: Turn, standing: Standing) -> None:
 
 _REQUESTS: dict[str, Callable[[Turn, Standing], None]] = {
     "show": protocol.show,
+    "help": _help,
     "continue": protocol.advance,
     "agree": _agree,
     "decline": _decline,

@@ -19,7 +19,7 @@ BETWEEN_REQUESTS_FOR_A_CONCEPT = 20
 # After "ask me more", a question need be worth only this share of the threshold.
 EAGER = 0.3
 
-_SAME_SUBJECT = ("other", "clarification", "confirmation", "rejection", "why", "unsure")
+_SAME_SUBJECT = ("other", "clarification", "confirmation", "rejection", "why", "unsure", "help")
 _ANSWERS = ("description", "confirmation", "rejection", "dont_know")
 
 
@@ -103,7 +103,11 @@ def _ask_about_pile(turn: Turn) -> bool:
 
 def ask_about(turn: Turn, photo: int, unprompted: bool = False) -> None:
     """Put forward the best guess for a photo, or ask for its name."""
+    scene = scene_of(turn)
+    just_taught = scene.concept if unprompted and scene.lesson else None
     guess = judge(turn, photo)
+    # "It's also called foxglove" is still about what was taught, and not about this guess.
+    scene.concept = just_taught or scene.concept
     concept, question = guess.concept, turn.question
     earlier = unprompted and photo not in turn.fresh
     opening = lead(turn, photo) or (turn.wording("about_earlier") if earlier else "")
@@ -171,6 +175,8 @@ def _reason_to_keep_quiet(turn: Turn) -> str | None:
         return "a question is open"
     if not turn.replies or turn.replies[-1].act != "acknowledge":
         return "nothing was taught"
+    if scene.clock <= scene.quiet_until or any(f.kind == "routine" for f in turn.stack):
+        return "another activity was put aside"
     pause = FIRST_PAUSE << min(scene.unanswered - 1, MOST_DOUBLINGS) if scene.unanswered else 0
     if scene.clock - scene.asked_at < pause:
         return f"{scene.unanswered} questions went unanswered"

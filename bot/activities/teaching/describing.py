@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.activities.teaching import asking, labelling, naming
+from bot.activities.teaching import asking, labelling, naming, overlapping
 from bot.activities.teaching.scene import (
     about,
     numbered,
@@ -15,7 +15,6 @@ from bot.activities.teaching.scene import (
 )
 from bot.activities.teaching.wording import ask_choice, thing, thing_of
 from bot.dialogue import Choice, Turn, Utterance, action
-from bot.store import events
 from nlu import Mention, positions
 
 #: A name, and the photos that it is for.
@@ -24,16 +23,27 @@ Pair = tuple[Mention, list[int]]
 
 def describe(turn: Turn) -> None:
     said = turn.said
-    if said.data.get("instead_of", 0) == events.last_undoable(turn.db, turn.ids):
-        turn.knowledge.undo(said.data["instead_of"])
+    labelling.take_back_if_replaced(turn)
     if "concept" in said.data:
         teach_known(turn, said.data["concept"])
+    elif said.reading.named() and (before := overlapping.thing_before(turn)):
+        _name_or_file(turn, before)
     elif said.reading.named() or said.reading.named("denied"):
         apply_names(turn, to_be_named(turn))
     elif said.reading.form == "again":
         describe_again(turn)
     else:
         turn.say("name_missing")
+
+
+def _name_or_file(turn: Turn, before: int) -> None:
+    [name] = turn.said.reading.named()
+    if overlapping.is_a_kind(turn, name):
+        overlapping.ask_which(turn, before)
+        return
+    remember(turn)
+    way_back = overlapping.meant(turn, before)
+    naming.teach_name(turn, name, to_be_named(turn), [way_back])
 
 
 def resume(turn: Turn) -> None:

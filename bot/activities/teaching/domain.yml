@@ -109,6 +109,10 @@ responses:
   utter_which_concept: [text: "Which one do you mean?"]
   utter_which_thing: [text: "Which thing do you mean? Say it again with its name."]
 
+  utter_this_or_that: [text: "Do you mean this photo, or is {thing} {kind}?"]
+  utter_this_photo: [text: "This photo is {kind}"]
+  utter_that_thing: [text: "I meant {thing}"]
+
   # Other names, kinds and notes
   utter_kept_alias: [text: "I'll also know {thing} as “{text}”."]
   utter_kept_kind: [text: "I've filed {thing} under “{text}”."]
@@ -144,6 +148,7 @@ responses:
   utter_removed_of: [text: "Removed {photos_held} of {of}."]
   utter_remove_which: [text: "Which photo? Reply to it, or ask for “all the photos of” a thing and give me its number."]
   utter_renamed: [text: "“{old}” is now “{name}”."]
+  utter_routines_follow: [text: "I have changed that in your routines too: {names}."]
   utter_how_to_rename: [text: "Tell me both names, as in “rename mug to cup”."]
   utter_merged: [text: "Merged “{old}” into {thing}, which now has {photos_held} and answers to both names."]
   utter_how_to_merge: [text: "Tell me both names, as in “merge mug into cup”."]
@@ -230,7 +235,8 @@ responses:
   utter_nothing_in_view: [text: "I have no other photo in view. Send one, or reply to an earlier one."]
   utter_which_number: [text: "Which one? Give me its number, as in “I meant number 2”."]
   utter_stopped: [text: "All right, stopped."]
-  utter_unknown_command: [text: "I don't have that command."]
+  utter_unknown_command: [text: "I don't have that command. /help leads to a list of them."]
+  utter_near_command: [text: "Did you mean /{name}?"]
   utter_welcome:
     - text: >-
         Hello, I'm Tutee. I learn to recognise things from you. Send me a photo and tell me
@@ -238,20 +244,27 @@ responses:
   utter_help:
     - text: |-
         Teach me: send a photo and say “this is a mug”.
-        Test me: “what is this?”, “is this a mug?”, “show me a mug”, “which of these is a mug?”
-        Correct me: “no, it's a cup”, “that's not a mug”.
-        Check on me: “what do you know?”, “why?”, “show me all the photos of mugs”.
-        Tidy up: “undo”, “rename mug to cup”, “merge mug and cup”, “forget mug”.
-        Many photos? Send them together and I'll group them. Too many questions? Say “stop asking”.
-        Learn from me: “teach me”, “quiz me”, “how am I doing?”. “Pause” leaves a lesson.
-        Routines: “warm up means quiz me twice and then tell me my score”, “run warm up”, /routines.
-        Your data: /privacy says what I keep, and how to download or erase it.
-  utter_greeting: [text: "Hello! Show me a photo and tell me what it is, or quiz me."]
+        Test me: send another and ask “what is this?” or “is this a mug?”.
+        Correct me: “no, it's a cup”, or “undo”.
+        Check on me: “what do you know?”.
+        /privacy says what I keep, and how to download or erase it.
+  utter_help_teaching:
+    - text: |-
+        Ask me: “show me a mug”, “which of these is a mug?”, “why?”, “show me all the photos of mugs”.
+        Tidy up: “rename mug to beaker”, “merge beaker and cup”, “forget cup”.
+        Many photos? Send them together and I'll group them, or say “sort my photos”.
+        “Stop” drops my question, and “stop asking” ends them all.
+  utter_help_commands: [text: "{commands}"]
+  utter_topic_teaching: [text: "More on teaching"]
+  utter_topic_lessons: [text: "Lessons and quizzes"]
+  utter_topic_routines: [text: "Routines"]
+  utter_topic_commands: [text: "All commands"]
+  utter_greeting: [text: "Hello! Show me a photo and tell me what it is, or ask me about one."]
   utter_thanks: [text: "You're welcome."]
   utter_goodbye: [text: "Bye! I'll remember what you taught me."]
   utter_okay: [text: "All right."]
   utter_self: [text: "I'm Tutee, a bot that learns to recognise whatever you show it. Try me with a photo."]
-  utter_remark: [text: "I hear you. When you're ready, show me a photo or quiz me."]
+  utter_remark: [text: "I hear you. When you're ready, show me a photo."]
   utter_off_topic:
     - text: "That's beyond me, I'm afraid. I learn things from photos; say “help” to see how."
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.activities.teaching import following
 from bot.activities.teaching.scene import focus_on, number_of, scene_of
 from bot.activities.teaching.wording import lead, thing, thing_of, undo_choice
 from bot.dialogue import Choice, Turn
-from bot.store import concepts
+from bot.store import concepts, events
 from bot.store.events import Edit
 from nlu import Mention, names
 
@@ -35,7 +36,8 @@ def concept_named(turn: Turn, mention: Mention) -> int | None:
     return edit.event.concept
 
 
-def rename(turn: Turn, concept: int, new: Mention) -> None:
+def rename(turn: Turn, concept: int, new: Mention) -> list[str]:
+    """Returns the names of the routines that changed with it."""
     old = turn.knowledge.concepts[concept]
     article = new.article or (names.indefinite(new.text) if old.article in ("a", "an") else "")
     with turn.edit("renamed", concept) as edit:
@@ -43,6 +45,14 @@ def rename(turn: Turn, concept: int, new: Mention) -> None:
         for fact in concepts.facts_of(turn.db, concept):
             if fact["role"] == "alias" and names.same(fact["text"], new.text):
                 edit.delete("facts", fact["id"])
+        return following.rename_in_routines(turn, edit, concept, new.text)
+
+
+def take_back_if_replaced(turn: Turn) -> None:
+    """A button may say something `instead_of` what a turn did, while that is the last change."""
+    replaced = turn.said.data.get("instead_of")
+    if replaced and replaced == events.last_undoable(turn.db, turn.ids):
+        turn.knowledge.undo(replaced)
 
 
 def teach(turn: Turn, photos: Sequence[int], concept: int, choices: Sequence[Choice] = ()) -> None:

@@ -13,7 +13,9 @@ from nlu import Mention, Reading
 from nlu.vocabulary import Relative
 
 
-def teach_name(turn: Turn, mention: Mention, photos: Sequence[int]) -> int | None:
+def teach_name(
+    turn: Turn, mention: Mention, photos: Sequence[int], choices: Sequence[Choice] = ()
+) -> int | None:
     """Give photos a name. Returns its concept, or None if a question has to come first."""
     known = turn.knowledge
     concept = known.vocabulary.find(mention.text)
@@ -34,7 +36,7 @@ def teach_name(turn: Turn, mention: Mention, photos: Sequence[int]) -> int | Non
     concept = labelling.concept_named(turn, mention)
     if concept is None:
         return None
-    labelling.teach(turn, photos, concept)
+    labelling.teach(turn, photos, concept, choices)
     facts.keep_those_said(turn, concept)
     if doubt:
         _challenge(turn, concept, *doubt)

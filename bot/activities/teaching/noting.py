@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.activities.teaching import facts
+from bot.activities.teaching import facts, labelling
 from bot.activities.teaching.naming import known_concept, subject
 from bot.activities.teaching.scene import scene_of, to_be_named
 from bot.activities.teaching.wording import offer_merge, report_change
@@ -14,6 +14,7 @@ def tell_fact(turn: Turn) -> None:
     said, known = turn.said, turn.knowledge
     role, named = said.reading.intent, said.reading.named()
     facts_said = said.reading.named(role)
+    labelling.take_back_if_replaced(turn)
     if _names_the_photo(turn):
         # With no other name, "it's a kind of fern" is the best name there is.
         mentions = said.reading.mentions if named else (replace(facts_said[0], role="name"),)

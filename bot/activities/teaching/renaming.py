@@ -2,7 +2,7 @@
 
 import re
 
-from bot.activities.teaching import labelling
+from bot.activities.teaching import following, labelling
 from bot.activities.teaching.naming import known_concept, subject
 from bot.activities.teaching.wording import offer_merge, photo_count, report_change
 from bot.dialogue import Turn, action
@@ -24,8 +24,9 @@ def rename(turn: Turn) -> None:
             offer_merge(turn, other, concept)
             return
         old = turn.knowledge.concepts[concept].name
-        labelling.rename(turn, concept, new[0])
+        followed = labelling.rename(turn, concept, new[0])
         report_change(turn, "renamed", concept, old=old, name=new[0].text)
+        _mention_routines(turn, followed)
 
 
 def merge(turn: Turn) -> None:
@@ -70,9 +71,16 @@ def _merge(turn: Turn, kept: int, gone: int) -> None:
             edit.update("facts", fact["id"], concept_id=kept)
         edit.insert("facts", concept_id=kept, role="alias", text=old)
         edit.delete("concepts", gone)
+        followed = following.rename_in_routines(turn, edit, gone, known.concepts[kept].name)
     report_change(
         turn, "merged", kept, old=old, photos_held=photo_count(turn, len(known.examples(kept)))
     )
+    _mention_routines(turn, followed)
+
+
+def _mention_routines(turn: Turn, followed: list[str]) -> None:
+    if followed:
+        turn.add("routines_follow", names=", ".join(f"“{name}”" for name in followed))
 
 
 ACTIONS = [action(rename), action(merge)]

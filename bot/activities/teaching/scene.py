@@ -16,6 +16,8 @@ TOGETHER_SECONDS = 120
 STALE_SECONDS = 900
 # Telegram cuts a larger selection into albums of this size.
 ALBUM = 10
+# The messages that an interruption is taken to last.
+SETTLING = 3
 
 
 @dataclass
@@ -57,6 +59,8 @@ class Scene:
     asked_concept: int | None = None
     #: Questions since the last one that got an answer.
     unanswered: int = 0
+    #: Until when Tutee asks nothing unprompted, because another activity has just been left.
+    quiet_until: int = 0
     #: Photos not to bring up again.
     dropped: list[int] = field(default_factory=list)
     #: Each concept that Tutee lately asked to see, with when.
@@ -104,6 +108,8 @@ def look_away(turn: Turn, result: Any) -> None:
     """After another activity, a late answer to it must not name a photo from before."""
     scene = scene_of(turn)
     scene.view, scene.pile, scene.last, scene.earlier, scene.again = [], [], None, None, None
+    # A question about an old photo could be taken for the paused lesson's.
+    scene.quiet_until = scene.clock + SETTLING
     focus_on(turn, [])
     turn.frame.question = None
 
@@ -123,6 +129,14 @@ def put_on_show(turn: Turn, photos: Sequence[int]) -> None:
     scene = scene_of(turn)
     scene.view, scene.earlier, scene.last = list(photos), None, None
     focus_on(turn, photos)
+
+
+def is_asking(turn: Turn) -> bool:
+    """Whether a question wants its answer. After a statement, one is open only to objections."""
+    question = turn.question
+    return bool(
+        question and question.reply and question.reply["act"] not in ("answer", "acknowledge")
+    )
 
 
 def may_ask(turn: Turn) -> bool:

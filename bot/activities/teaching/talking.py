@@ -1,4 +1,4 @@
-"""Actions about the conversation itself: clarifying, stopping, help and small talk."""
+"""Actions about the conversation itself: clarifying, stopping and small talk."""
 
 from bot.activities.teaching import asking
 from bot.activities.teaching.scene import (
@@ -70,13 +70,6 @@ def stop(turn: Turn) -> None:
     scene.focused_at, scene.lesson, scene.pile = 0, [], []
 
 
-def explain(turn: Turn) -> None:
-    form = turn.said.reading.form
-    if form == "unknown":
-        turn.say("unknown_command")
-    turn.say("welcome" if form == "start" else "help")
-
-
 def chat(turn: Turn) -> None:
     form = turn.said.reading.form
     if fixed := _fixed_reply(turn):
@@ -97,4 +90,4 @@ def _fixed_reply(turn: Turn) -> str | None:
     return examples.replies(turn.db).get(turn.said.reading.intent)
 
 
-ACTIONS = [action(clarify), action(stop), action(explain), action(chat)]
+ACTIONS = [action(clarify), action(stop), action(chat)]

@@ -19,7 +19,7 @@ from bot.channels.telegram.sender import Sender
 from bot.channels.telegram.tasks import Tasks, cancel
 from bot.channels.telegram.timing import Pacer, Timing
 from bot.channels.telegram.updates import CHANNEL, Me
-from bot.commands import COMMANDS
+from bot.commands import COMMANDS, menu
 from bot.errors import TuteeError
 from bot.store import access, collections, inbox, outbox
 
@@ -127,12 +127,11 @@ class TelegramChannel:
                 await asyncio.sleep(pause_after(error, backoff))
 
     async def _publish_menu(self, api: Api) -> None:
-        hidden = () if self._engine.config.telegram_donations else ("donate",)
-        menu = [(name, each.description) for name, each in COMMANDS.items() if name not in hidden]
+        commands = list(menu(self._engine.config.telegram_donations).items())
 
         async def publish() -> None:
             try:
-                await api.bot.set_my_commands(menu)
+                await api.bot.set_my_commands(commands)
             except (BadRequest, InvalidToken) as error:
                 logger.warning("Telegram refused the command menu: %s", error)
 

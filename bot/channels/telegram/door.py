@@ -16,7 +16,7 @@ from bot.store import access, blocks, identities, inbox, moves, outbox, reminder
 
 #: The most messages of one person, and replies to their chat, that may be waiting.
 MAX_BACKLOG = 1000
-_MINUTES_REMEMBERED = 10_000
+_MINUTES_REMEMBERED = _TEXTS_REMEMBERED = 10_000
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class Door:
         self._config, self._me = config, me
         # Ids, not a count, because a batch that could not be stored comes again.
         self._minutes: OrderedDict[tuple[int, int], set[int]] = OrderedDict()
+        #: A hash of each latest text that was let in, by its chat and message.
+        self._texts: OrderedDict[tuple[int, int], int] = OrderedDict()
 
     def receive(self, db: Database, updates: list[Json]) -> list[Admitted | Answered]:
         """An update that is not admitted leaves only its id."""
@@ -46,8 +48,9 @@ class Door:
         return [verdict for update in updates if (verdict := self._judge(db, update))]
 
     def forget(self, chat: int) -> None:
-        for minute in [minute for minute in self._minutes if minute[0] == chat]:
-            del self._minutes[minute]
+        for memory in (self._minutes, self._texts):
+            for key in [key for key in memory if key[0] == chat]:
+                del memory[key]
 
     def _judge(self, db: Database, update: Json) -> Admitted | Answered | None:
         receipt = inbox.note(db, self._me.source, update["update_id"])
@@ -59,6 +62,9 @@ class Door:
             return None
         if isinstance(event, Membership):
             return _follow(db, event)
+        if event.edited and not event.picture:
+            return self._answer_edit(db, event)
+        text = event.text
         if block := blocks.find(db, CHANNEL, str(event.person)):
             routed = self._route_blocked(db, event, block["id"])
         else:
@@ -73,7 +79,25 @@ class Door:
         if event.command in privacy.RIGHTS:
             # These work without consent, so nothing else may come in with them.
             event = replace(event, text=f"/{event.command}", reply_to=None, quoted=None)
+        if text and event.addressed and not event.picture:
+            self._remember(event, text)
         return self._keep(db, receipt, event)
+
+    def _answer_edit(self, db: Database, event: Event) -> Answered | None:
+        """Those words have been acted on, perhaps about another photo, so they are not read again.
+
+        Telegram also reports edits that change no word, such as a reaction or a link's preview.
+        """
+        before = self._texts.get((event.chat, event.message))
+        if before in (None, hash(event.text)) or blocks.find(db, CHANNEL, str(event.person)):
+            return None
+        self._remember(event, event.text)
+        return Answered(event, notices.EDITED)
+
+    def _remember(self, event: Event, text: str) -> None:
+        self._texts[event.chat, event.message] = hash(text)
+        if len(self._texts) > _TEXTS_REMEMBERED:
+            self._texts.popitem(last=False)
 
     def _route_blocked(self, db: Database, event: Event, block: int) -> Event | Notice | None:
         """Only what concerns their own data gets through."""

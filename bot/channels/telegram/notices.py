@@ -80,6 +80,10 @@ TOO_FAST = Notice(
     "That is more than I can take from one chat, so I am skipping messages, from this one on."
     " Wait a minute, and until I have caught up, and then send them again."
 )
+EDITED = Notice(
+    "I don't read a text again when it is edited, so that changed nothing. Please send the new"
+    " words as a message of their own."
+)
 JOINED = Notice(
     "Hello, I'm Tutee. This group can teach me to recognise things from photos.\n\n"
     "I stay silent, and keep nothing, unless you address me. Telegram usually hides a group's"

@@ -35,7 +35,16 @@ OTHER_KINDS = {
     "checklist": "checklist",
     "paid_media": "paid post",
     "rich_message": "rich message",
+    "invoice": "invoice",
+    "giveaway": "giveaway",
 }
+UNKNOWN_KIND = "one that is new to me"
+# The fields of service messages, such as someone joining, which nobody expects an answer to.
+# Most are named for what happened, and so will the ones that Telegram adds be.
+_SERVICE = re.compile(
+    r"(new|left|delete)_chat_\w+|\w+_[a-z]+ed|\w+_(left|set|sent|done|hidden|unhidden|paid)"
+    r"|\w*(payment|gift)|pinned_message|connected_website|giveaway_winners|(passport|web_app)_data"
+)
 
 logger = logging.getLogger(__name__)
 
@@ -111,7 +120,7 @@ class Event:
     quoted: Picture | None = None
     #: When it was sent. Telegram does not say that of a press.
     date: int = 0
-    #: Whether it is a new caption for a picture that came before.
+    #: Whether it is a new text for a message that came before.
     edited: bool = False
     #: The sender's address in the study that this belongs to.
     participant: str | None = None
@@ -158,7 +167,7 @@ def read(update: Json, me: Me) -> Event | Move | Membership | None:
             return _move(update["message"]) or _message(update["message"], me)
         if "edited_message" in update:
             event = _message(update["edited_message"], me, edited=True)
-            return replace(event, edited=True) if event and event.picture else None
+            return replace(event, edited=True) if event and not event.unsupported else None
         if "my_chat_member" in update:
             return _membership(update["my_chat_member"])
     except (AttributeError, KeyError, TypeError, ValueError) as error:
@@ -198,7 +207,9 @@ def _message(message: Json, me: Me, edited: bool = False) -> Event | None:
     picture = _picture(message)
     text, named = _words(message.get("text") or message.get("caption") or "", me)
     if not (unsupported or picture or "text" in message):
-        return None  # A service message, such as someone joining.
+        if any(map(_SERVICE.fullmatch, message)):
+            return None
+        unsupported = UNKNOWN_KIND
 
     replied = message.get("reply_to_message", {})
     # Every message in a topic counts as a reply to the one that opened it.

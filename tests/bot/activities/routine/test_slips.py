@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from nlu.routines import warming
+from nlu.routines import warming, wording
 from tests.bot.activities.routine.routines import give, held, manual, routine, texts
 
 LOCK_UP = "lock up means shut the gate and then bolt the door"
@@ -76,3 +76,13 @@ def test_patterns_are_compiled_away_from_the_deciding_thread(chat, monkeypatch):
     chat.play(f'> {LOCK_UP}\n< say "Shall I save it?"')
     deciding = asyncio.run(chat.engine.store.on_writer(threading.get_ident))
     assert threads and deciding not in threads
+
+
+def test_a_later_process_compiles_no_pattern(tmp_path, monkeypatch):
+    warming.warm_up(tmp_path)
+    warming.warm_up.cache_clear()
+    wording.pattern.cache_clear()
+    monkeypatch.setattr(wording, "compiled", {})
+    monkeypatch.setattr(wording.regex, "compile", lambda *_: pytest.fail("compiled again"))
+    warming.warm_up(tmp_path)
+    assert warming.is_warm() and len(wording.compiled) > 50

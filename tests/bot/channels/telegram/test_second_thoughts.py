@@ -1,4 +1,4 @@
-"""Edited captions, a question ahead of its photo, and long lists."""
+"""Edits, a question ahead of its photo, and long lists."""
 
 import time
 
@@ -27,9 +27,19 @@ def test_an_edit_that_says_nothing_new_changes_nothing(bot, chat, picture):
     chat.next()
     chat.edit(photo)
     chat.edit(photo, caption="")
-    chat.edit(words, text="/list")
+    chat.edit(words)
     assert "kitten" in chat.ask("/list").text
     assert len(bot.rows("turns")) == 3
+
+
+def test_an_edited_text_is_answered_and_not_read_again(bot, chat, picture):
+    chat.send_photo(picture())
+    chat.next()
+    words = chat.send("a cat")
+    chat.next()
+    chat.edit(words, text="a dog")
+    assert "changed nothing" in chat.next().text
+    assert bot.knows(chat) == {"cat": 1}
 
 
 def test_an_edit_with_another_picture_is_a_new_lesson(bot, chat, picture):

@@ -1,7 +1,9 @@
+import json
+
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.channels.telegram.updates import Event, Me, read
+from bot.channels.telegram.updates import UNKNOWN_KIND, Event, Me, read
 
 ME = Me(1, "tutee_bot", {"help"})
 MESSAGE = {"message_id": 5, "chat": {"id": -9, "type": "supergroup"}, "from": {"id": 3}}
@@ -43,3 +45,19 @@ def test_an_anonymous_admin_is_not_the_shared_stand_in():
 
 def test_a_service_message_needs_no_turn():
     assert event(chat={"id": 3, "type": "private"}, pinned_message={}) is None
+
+
+def test_a_kind_of_message_that_is_new_gets_a_turn_if_it_is_for_us():
+    assert event(chat={"id": 3, "type": "private"}, hologram={}).unsupported == UNKNOWN_KIND
+    assert event(hologram={}) is None
+
+
+def test_no_service_message_in_the_manual_is_taken_for_a_new_kind(shared):
+    manual = json.loads((shared / "telegram" / "bot-api.json").read_bytes())
+    fields = manual["types"]["Message"]["fields"]
+    service = [
+        field["name"] for field in fields if "service message" in field["description"].lower()
+    ]
+    assert len(service) > 30
+    for name in service:
+        assert event(chat={"id": 3, "type": "private"}, **{name: {}}) is None, name
