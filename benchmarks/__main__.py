@@ -13,7 +13,7 @@ BENCHMARKS = [
     "bulk",
     "large_log",
     "sweep",
-    "turns",
+    "speed",
     "phrasing",
     "routines",
     "ten_examples",

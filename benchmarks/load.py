@@ -1,6 +1,5 @@
 """Steady load near Telegram's sending ceiling, one chat's flood of photos, and a burst."""
 
-import re
 import tempfile
 import time
 from pathlib import Path
@@ -15,11 +14,6 @@ CHATS = 200
 STEADY_RATE, STEADY_SECONDS = 24, 180
 BURST_RATE, BURST_SECONDS = 60, 60
 FLOOD = 100
-
-
-def megabytes(process: int) -> int:
-    status = Path(f"/proc/{process}/status").read_text()
-    return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) // 1024
 
 
 def waits(data: Path, people: list[Person], since: float) -> list[float]:
@@ -46,14 +40,11 @@ def report(title: str, seconds: list[float]) -> None:
     )
 
 
-def steady(data: Path, crowd: Crowd, process: int) -> None:
-    since, memory = time.monotonic(), [megabytes(process)]
-    for _ in range(6):
-        crowd.chatter(STEADY_RATE, after(STEADY_SECONDS / 6))
-        memory.append(megabytes(process))
+def steady(data: Path, crowd: Crowd) -> None:
+    since = time.monotonic()
+    crowd.chatter(STEADY_RATE, after(STEADY_SECONDS))
     drain(data, crowd.telegram)
     report(f"{STEADY_RATE} a second for {STEADY_SECONDS} s", waits(data, crowd.people, since))
-    print(f"Resident MB, every {STEADY_SECONDS // 6} s: {memory}\n", flush=True)
 
 
 def flood(data: Path, crowd: Crowd) -> None:
@@ -86,7 +77,7 @@ def main() -> None:
         with start(data, telegram, "default") as server:
             crowd = Crowd(telegram, CHATS, server.next_link())
             time.sleep(1)
-            steady(data, crowd, server.process.pid)
+            steady(data, crowd)
             flood(data, crowd)
             burst(data, crowd)
         print(f"Requests that broke a limit: {len(telegram.violations)}\n")

@@ -2,12 +2,14 @@
 
 import csv
 import hashlib
+import io
 import sys
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 from rich.console import Console
 from rich.progress import track
 
@@ -99,3 +101,11 @@ def _vectors(name: str, encoder: str) -> np.ndarray:
         np.save(draft, vectors)
         draft.replace(path)
     return np.load(path)
+
+
+def phone_jpeg(path: Path) -> bytes:
+    """The photo at the size that Telegram delivers."""
+    file = io.BytesIO()
+    image = Image.open(path).convert("RGB").resize((1280, 960), Image.Resampling.BICUBIC)
+    image.save(file, "JPEG", quality=87)
+    return file.getvalue()

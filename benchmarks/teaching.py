@@ -12,9 +12,8 @@ from scipy import stats
 from threadpoolctl import threadpool_limits
 
 from benchmarks.classroom import REPORTED_SETS, TEACHER_SEES, scores
-from benchmarks.photo_sets import IMAGES, photo_sets
+from benchmarks.photo_sets import IMAGES, phone_jpeg, photo_sets
 from benchmarks.tables import print_table
-from benchmarks.turns import phone_jpeg
 from learner import PRESETS, load_encoder
 from media import read_photo
 from policies.teaching import DEFAULT, STRATEGIES, Answer, Subject, next_photo, students

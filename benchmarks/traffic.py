@@ -7,8 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from benchmarks.photo_sets import IMAGES
-from benchmarks.turns import phone_jpeg
+from benchmarks.photo_sets import IMAGES, phone_jpeg
 from bot.channels.telegram import render
 from bot.store import Store, log
 from tests.fake_telegram import FakeTelegram

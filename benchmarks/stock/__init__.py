@@ -1,0 +1,1 @@
+"""The bot that one would build from stock parts, to time Tutee against. See docs/speed.md."""
