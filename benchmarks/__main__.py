@@ -23,6 +23,7 @@ BENCHMARKS = [
     "study",
     "load",
     "kills",
+    "first_run",
     "insight",
     "teaching",
     "efforts",

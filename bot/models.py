@@ -1,6 +1,8 @@
 """The trained models that an engine needs, fetched and trained on first use."""
 
+import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,11 +10,15 @@ from pathlib import Path
 from bot.activities.catalogue import ACTIVITIES
 from bot.config import Config
 from bot.dialogue.rules import Rules
-from bot.encoders import load_preset_encoder
+from bot.encoders import is_fetched, load_preset_encoder
 from bot.errors import TuteeError
-from learner import Encoder, ModelUnavailable, models_folder
+from learner import Encoder, models_folder
+from nlu.fetching import EncodersUnavailable
 from nlu.language import Language
-from nlu.training import TrainingFailed, language_model
+from nlu.training import TrainingFailed, download_for, language_model
+
+# A first run converts and trains side by side, on a machine with this much memory.
+_ROOMY_BYTES = 7 * 10**9
 
 
 @dataclass(frozen=True)
@@ -22,11 +28,18 @@ class Models:
     rules: Rules
 
 
-def load_models(config: Config) -> Models:
-    encoder = load_preset_encoder(config)
-    language = load_language(config)
-    with _explained():
-        return Models(encoder, language, Rules(ACTIVITIES, config.rasa, models_folder()))
+def load_models(config: Config, wordless: bool = False) -> Models:
+    """A `wordless` engine is given no sentences, and so is spared the wait for Rasa."""
+    with _explained(), ThreadPoolExecutor(1) as beside:
+        # A thread cannot be interrupted, so a mistyped folder and the download come before it.
+        is_fetched(config)
+        download_for(config.rasa, models_folder())
+        archive = beside.submit(language_archive, config)
+        if os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") < _ROOMY_BYTES:
+            archive.result()
+        encoder = load_preset_encoder(config)
+        rules = Rules(ACTIVITIES, config.rasa, models_folder(), wordless)
+        return Models(encoder, Language(archive.result(), lazy=wordless), rules)
 
 
 def load_language(config: Config) -> Language:
@@ -42,5 +55,10 @@ def language_archive(config: Config) -> Path:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (ModelUnavailable, TrainingFailed) as error:
+    except (EncodersUnavailable, TrainingFailed) as error:
         raise TuteeError(str(error)) from error
+    except OSError as error:
+        raise TuteeError(
+            f"Could not prepare the models in {models_folder()}: {error}. "
+            "Free some space there, or set TUTEE_MODELS to a folder you can write to."
+        ) from error

@@ -12,7 +12,6 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from nlu.amended import open_reader
-from nlu.fetching import fetch_encoders
 from nlu.grammar import Example, Span
 from nlu.reader import Reader, train_reader
 
@@ -29,7 +28,7 @@ class SentenceReader(GraphComponent):
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
-        # `cache` is where the frozen encoders are kept. Training fills it in.
+        # `cache` is where the frozen encoders are kept. `nlu.training` fetches them, and names it.
         return {"epochs": 6, "encoder_folder": None, "cache": None}
 
     @classmethod
@@ -66,10 +65,8 @@ class SentenceReader(GraphComponent):
             )
             for message in training_data.intent_examples
         ]
-        source, cache = self._config["encoder_folder"], Path(self._config["cache"])
-        fetch_encoders(cache, Path(source).expanduser() if source else None)
         with self._storage.write_to(self._resource) as folder:
-            train_reader(examples, folder, cache, self._config["epochs"])
+            train_reader(examples, folder, Path(self._config["cache"]), self._config["epochs"])
         return self._resource
 
     def process(self, messages: List[Message]) -> List[Message]:  # noqa: UP006

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +19,18 @@ _ONE_THOUGHT = {"description", "confirmation", "rejection", "alias", "kind"}
 
 
 class Language:
-    def __init__(self, model: Path) -> None:
+    def __init__(self, model: Path, lazy: bool = False) -> None:
+        """If `lazy`, Rasa and the model are loaded only for the first sentence."""
         self.archive = model
-        self._processor = load_processor(model)
+        if not lazy:
+            _ = self._processor
+
+    @cached_property
+    def _processor(self) -> Any:
+        processor = load_processor(self.archive)
+        # It is empty, and Rasa would build another for each sentence to find that out.
+        processor.domain = None
+        return processor
 
     def read_all(self, text: str, expecting: str = "nothing") -> list[Reading]:
         """One reading for each thing that a message does: "This is a mug. Show me a cup." """

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from rich.console import Console
-from rich.progress import Progress
 from torch import nn
+
+from nlu.processes import announce
 
 # A batch is too small to share between cores, so each core trains a network of its own.
 # Where the two disagree their mean is unsure, which is when Tutee should ask.
@@ -74,7 +74,6 @@ def train_networks(
     torch.set_num_threads(1)
     inputs = sentences[0].words.shape[1]
     networks = [Network(inputs, intents, tags, seed) for seed in range(_NETWORKS)]
-    bar = Progress(console=Console(stderr=True), transient=True)
 
     def fit(seed: int) -> None:
         rng, network = random.Random(seed), networks[seed]
@@ -82,7 +81,11 @@ def train_networks(
         optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
         schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=len(plan) + 3)
         loss_of = nn.CrossEntropyLoss(label_smoothing=0.02)
-        for batch in bar.track(plan, description="Learning to read") if seed == 0 else plan:
+        # Lines, since a bar would be torn by what is being converted meanwhile.
+        marks = {len(plan) * percent // 100: percent for percent in (25, 50, 75) if seed == 0}
+        for step, batch in enumerate(plan):
+            if step in marks:
+                announce(f"Learning to read: {marks[step]}%")
             intent, tag = network(torch.from_numpy(np.stack([s.words for s in batch])))
             loss = loss_of(intent, torch.tensor([s.intent for s in batch]))
             loss += 2 * loss_of(tag.flatten(0, 1), torch.tensor([s.tags for s in batch]).flatten())
@@ -92,7 +95,7 @@ def train_networks(
             optimiser.step()
             schedule.step()
 
-    with bar, ThreadPoolExecutor(_NETWORKS) as threads:
+    with ThreadPoolExecutor(_NETWORKS) as threads:
         list(threads.map(fit, range(_NETWORKS)))
     return networks
 

@@ -16,12 +16,13 @@ from pathlib import Path
 from typing import Any
 
 from nlu.checks import SENTENCES, Case, fixed_cases
+from nlu.processes import REASON, command
 
 #: Takes the share that is done and what is going on. It may raise, to end the training.
 Report = Callable[[float, str], None]
 
 MODEL = "model.tar.gz"
-_JOB, _RESULT, _REASON = "job.json", "result.json", "reason"
+_JOB, _RESULT = "job.json", "result.json"
 # What a retrained model and its test results depend on, besides the shipped model.
 _SOURCES = ("amended", "labelling", "tuning")
 # A pipeline that starts from nothing meets each example this often among our own.
@@ -53,7 +54,7 @@ def retrain(job: Job, work: Path, report: Report) -> dict[str, list[Any]]:
     Returns the readings, each as (intent, names, confidence): of the fixed sentences by the `new`
     model and the `shipped` one, and of the examples `before` and `after`.
     """
-    from nlu.training import TrainingFailed, command
+    from nlu.training import TrainingFailed
 
     (work / _JOB).write_text(json.dumps(asdict(job), default=os.fspath))
     # Rasa unpacks and builds models in temporary folders. One thread leaves a core to the bot.
@@ -72,7 +73,7 @@ def retrain(job: Job, work: Path, report: Report) -> dict[str, list[Any]]:
         finally:
             process.kill()
     if not (work / _RESULT).exists():
-        reason = work / _REASON
+        reason = work / REASON
         stopped = "the training process was stopped, perhaps for want of memory"
         raise TrainingFailed(reason.read_text() if reason.exists() else stopped)
     return json.loads((work / _RESULT).read_bytes())
@@ -112,7 +113,7 @@ def run() -> None:
         Path("partial").write_text(json.dumps(_test(job, report)))
         Path("partial").rename(_RESULT)
     except Exception as error:
-        Path(_REASON).write_text(str(error) or type(error).__name__)
+        Path(REASON).write_text(str(error) or type(error).__name__)
 
 
 def _end_with_parent() -> None:
@@ -149,7 +150,7 @@ def _build_from_nothing(job: Job) -> None:
     write_language(Path(), config, Grammar().examples() + theirs * _REPEATS)
     train("language")
     if not Path(MODEL).exists():
-        raise TrainingFailed(Path(_REASON).read_text())
+        raise TrainingFailed(Path(REASON).read_text())
 
 
 def _test(job: Job, report: Report) -> dict[str, list[Any]]:

@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 import threading
+import warnings
 import weakref
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, nullcontext
@@ -21,10 +22,13 @@ def tame_rasa() -> None:
     """Call before anything imports Rasa."""
     os.environ["RASA_TELEMETRY_ENABLED"] = "false"
     os.environ["RASA_MAX_CACHE_SIZE"] = "0"
+    os.environ.setdefault("KERAS_HOME", os.devnull)  # Or it makes ~/.keras.
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     os.environ.setdefault("SQLALCHEMY_SILENCE_UBER_WARNING", "1")
     # Rasa resets the warning filters, so its libraries' warnings are silenced as a log.
     logging.captureWarnings(True)
+    # Rasa raises this for any domain that has a slot, and its own command filters it out likewise.
+    warnings.filterwarnings("ignore", "Slot auto-fill has been removed", UserWarning)
 
     import structlog
 
@@ -34,8 +38,10 @@ def tame_rasa() -> None:
         logger_factory=structlog.stdlib.LoggerFactory(),
         processors=[structlog.processors.KeyValueRenderer()],
     )
-    for noisy in ("rasa", "rasa_sdk", "tensorflow", "matplotlib", "huggingface_hub", "py.warnings"):
+    for noisy in ("rasa", "rasa_sdk", "tensorflow", "matplotlib", "huggingface_hub"):
         logging.getLogger(noisy).setLevel(logging.ERROR)
+    if sys.warnoptions in ([], ["ignore"]):
+        logging.getLogger("py.warnings").setLevel(logging.ERROR)
 
     import rasa.constants
 
@@ -45,15 +51,15 @@ def tame_rasa() -> None:
 def load_processor(model: Path) -> Any:
     """The `MessageProcessor` of a trained model."""
     tame_rasa()
-    with _lasting() if "rasa.core.agent" not in sys.modules else nullcontext():
+    with lasting() if "rasa.core.agent" not in sys.modules else nullcontext():
         from rasa.core.agent import Agent
 
     return Agent.load(os.fspath(model)).processor
 
 
 @contextmanager
-def _lasting() -> Iterator[None]:
-    """Importing Rasa makes a million objects that never die. The collector need not see them."""
+def lasting() -> Iterator[None]:
+    """Imports make a million objects that never die. The collector need not see them."""
     gc.disable()
     try:
         yield

@@ -5,8 +5,6 @@ import inspect
 import json
 import os
 import shutil
-import subprocess
-import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Literal
@@ -14,8 +12,10 @@ from typing import Any, Literal
 import yaml
 from filelock import FileLock
 
+from nlu.fetching import download_missing, fetch_encoders
 from nlu.grammar import DATA, Example, Grammar
 from nlu.names import plural
+from nlu.processes import REASON, announce, run_in
 from nlu.runtime import tame_rasa
 
 Part = Literal["language", "rules"]
@@ -23,8 +23,9 @@ Part = Literal["language", "rules"]
 # What a trained language model depends on, besides its sentences.
 _SOURCES = (
     "components",
+    "converting",
+    "efforts/components",
     "encoder",
-    "fetching",
     "grammar",
     "kernel",
     "network",
@@ -42,8 +43,11 @@ def language_model(
     config: dict[str, Any], cache: Path, examples: list[Example] | None = None
 ) -> Path:
     """The model for Rasa's `config`, trained on `examples` or else on our own sentences."""
+    for source in _encoder_sources(config):
+        fetch_encoders(cache, source)
     config = language_config(config, cache)
-    files = [Path(__file__).with_name(f"{name}.py") for name in _SOURCES]
+    here = Path(__file__).parent
+    files = [*(here / f"{name}.py" for name in _SOURCES), here / "efforts" / "weights.onnx"]
     contents = (file.read_bytes() for file in files + sorted(DATA.glob("*.yml")))
     # The rest of `plural`'s file only compares names, which changes no model.
     inputs = [config, examples, *contents, inspect.getsource(plural)]
@@ -52,6 +56,19 @@ def language_model(
         write_language(folder, config, examples or Grammar().examples())
 
     return _cached("language", inputs, cache, write)
+
+
+def download_for(config: dict[str, Any], cache: Path) -> None:
+    """Do the part of `language_model` that needs the network, if any is left."""
+    for source in _encoder_sources(config):
+        download_missing(cache, source)
+
+
+def _encoder_sources(config: dict[str, Any]) -> list[Path | None]:
+    """None stands for the model hub. A pipeline of stock components needs no encoders."""
+    ours = [step for step in config["pipeline"] or () if step["name"].startswith("nlu.")]
+    named = [Path(folder).expanduser() for step in ours if (folder := step.get("encoder_folder"))]
+    return [None] if ours and not named else [*named]
 
 
 def language_config(config: dict[str, Any], cache: Path) -> dict[str, Any]:
@@ -106,30 +123,17 @@ def _cached(part: Part, inputs: list[Any], cache: Path, write: Callable[[Path], 
     with FileLock(cache / f"{part}.lock"):
         if model.exists():
             return model
-        print(f"Training the {part} model. This happens once.", file=sys.stderr, flush=True)
+        announce(f"Training the {part} model (once)...")
         # Only a finished model gets its name, so an interrupted run leaves just this folder.
         work = cache / f"{part}.partial"
         shutil.rmtree(work, ignore_errors=True)
         work.mkdir()
         write(work)
-        quiet = subprocess.DEVNULL
-        subprocess.run(command("training", f"train({part!r})"), cwd=work, stdin=quiet, stdout=quiet)
-        if not (work / "model.tar.gz").exists():
-            reason = work / "reason"
-            why = reason.read_text() if reason.exists() else "the training process was stopped"
+        if why := run_in(work, "training", f"train({part!r})", "model.tar.gz"):
             raise TrainingFailed(f"Could not train the {part} model: {why}")
         (work / "model.tar.gz").rename(model)
         shutil.rmtree(work)
     return model
-
-
-def command(module: str, call: str) -> list[str]:
-    """Makes this call into a module of ours, in a new Python."""
-    root = str(Path(__file__).parents[1])
-    # The process is short-lived, and collecting garbage or unloading TensorFlow takes seconds.
-    start = f"import gc, os, sys; gc.set_threshold(1_000_000); sys.path.insert(0, {root!r})"
-    work = f"from nlu import {module}; {module}.{call}"
-    return [sys.executable, "-c", f"{start}; {work}; os._exit(0)"]
 
 
 def train(part: Part) -> None:
@@ -147,6 +151,6 @@ def train(part: Part) -> None:
         Path(trained).rename("model.tar.gz")
     except Exception as error:
         # Rasa wraps whatever a component raises.
-        Path("reason").write_text(str(error.__cause__ or error))
+        Path(REASON).write_text(str(error.__cause__ or error))
     except KeyboardInterrupt:
         pass

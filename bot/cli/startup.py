@@ -28,7 +28,7 @@ def check_preset(config: Config) -> None:
 
 
 @contextmanager
-def running_engine(config: Config) -> Iterator["Engine"]:
+def running_engine(config: Config, wordless: bool = False) -> Iterator["Engine"]:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("bot").setLevel(logging.INFO)
     check_names(config)
@@ -37,8 +37,11 @@ def running_engine(config: Config) -> Iterator["Engine"]:
 
     refuse_newer(config.database)  # Before the wait for the models.
 
-    from bot.engine import Engine
-    from bot.models import load_models
+    from nlu.runtime import lasting
 
-    with closing(Engine(config, load_models(config))) as engine:
+    with lasting():
+        from bot.engine import Engine
+        from bot.models import load_models
+
+    with closing(Engine(config, load_models(config, wordless))) as engine:
         yield engine

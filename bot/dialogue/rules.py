@@ -1,6 +1,7 @@
 """Rasa's side of a turn: a rule picks the action, and the action executor runs it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +21,16 @@ class Rules:
     In `rules.yml` a rule is an intent, optionally the kinds of open question that it is
     for, and an action. Rasa picks silently between two rules that both match, so each
     is spelled out here for exactly the values of `expecting` that no narrower one takes.
+    If `wordless`, nobody will type: no model is loaded, and `table` gives the action.
     """
 
-    def __init__(self, activities: Sequence[Activity], config: dict[str, Any], cache: Path) -> None:
+    def __init__(
+        self,
+        activities: Sequence[Activity],
+        config: dict[str, Any],
+        cache: Path,
+        wordless: bool = False,
+    ) -> None:
         from rasa_sdk.executor import ActionExecutor
 
         self._executor = ActionExecutor()
@@ -42,25 +50,18 @@ class Rules:
             for rule in sorted(rules, key=lambda rule: "expecting" in rule)
             for expecting in rule.get("expecting", self.expectations)
         }
-        model = rules_model(config, self._domain(), self._rasa_rules(), cache)
-        self._processor = load_processor(model)
+        # A rule sees no words, so each pair needs predicting only once.
+        self._predicted = lru_cache(maxsize=None)(self._predict)
+        self._processor: Any = None
+        if not wordless:
+            model = rules_model(config, self._domain(), self._rasa_rules(), cache)
+            self._processor = load_processor(model)
 
     def choose(self, reading: Reading, expecting: str) -> tuple[str, dict[str, Any]]:
         """The action that Rasa predicts, and the tracker that it saw."""
-        from rasa.shared.core.events import ActionExecuted, SlotSet, UserUttered
-        from rasa.shared.core.trackers import DialogueStateTracker
-
         # An admin's language model may know an intent that no rule does.
         intent = reading.intent if (reading.intent, expecting) in self.table else "other"
-        events = [
-            SlotSet("expecting", expecting),
-            ActionExecuted("action_listen"),
-            UserUttered(reading.text, {"name": intent, "confidence": reading.confidence}),
-        ]
-        tracker = DialogueStateTracker.from_events("turn", events, self._processor.domain.slots)
-        prediction = self._processor.predict_next_with_tracker(tracker)
-        best = max(prediction["scores"], key=lambda entry: entry["score"])
-        return best["action"], prediction["tracker"]
+        return self._predicted(intent, expecting)
 
     def act(self, turn: Turn, expecting: str) -> None:
         """Carry out `turn.said`. Whatever the action raises comes through, to be rolled back."""
@@ -70,6 +71,23 @@ class Rules:
             finish(self._executor.run({"next_action": action, "tracker": tracker}))
         finally:
             current_turn.reset(token)
+
+    def _predict(self, intent: str, expecting: str) -> tuple[str, dict[str, Any]]:
+        if self._processor is None:
+            return self.table[intent, expecting], {"sender_id": "turn"}
+
+        from rasa.shared.core.events import ActionExecuted, SlotSet, UserUttered
+        from rasa.shared.core.trackers import DialogueStateTracker
+
+        events = [
+            SlotSet("expecting", expecting),
+            ActionExecuted("action_listen"),
+            UserUttered(f"/{intent}", {"name": intent, "confidence": 1.0}),
+        ]
+        tracker = DialogueStateTracker.from_events("turn", events, self._processor.domain.slots)
+        prediction = self._processor.predict_next_with_tracker(tracker)
+        best = max(prediction["scores"], key=lambda entry: entry["score"])
+        return best["action"], prediction["tracker"]
 
     def _domain(self) -> dict[str, Any]:
         slot = {

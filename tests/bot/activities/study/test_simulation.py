@@ -121,7 +121,7 @@ def test_simulated_teachers_cannot_join_a_live_study(engine):
 
 
 def test_the_command_pilots_own_photos_with_a_stand_in(models, tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.models.load_models", lambda config: models)
+    monkeypatch.setattr("bot.models.load_models", lambda *_: models)
     monkeypatch.setattr(pilot, "STAND_IN", "tiny")
     config, file = load_config(tmp_path / "data"), tmp_path / "my study.yml"
     install_tiny(config)
