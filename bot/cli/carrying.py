@@ -66,7 +66,8 @@ def import_(
             raise TuteeError(printable(f"Cannot import {path}. {error}")) from error
     with closing(Store(settings.database)) as store:
         address = chats.pick(store, chat)
-    with running_engine(settings) as engine, progress_bar("Learning photos") as progress:
+    bar = progress_bar("Learning photos")
+    with running_engine(settings, wordless=True) as engine, bar as progress:
         bundles = tuple(Bundle.of(path, path.name or str(path), progress) for path in paths)
         outcome = asyncio.run(engine.handle(Incoming(address, imports=bundles)))
     for reply in outcome.replies:

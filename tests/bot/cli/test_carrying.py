@@ -35,7 +35,7 @@ def engine(make_engine):
     return engine
 
 
-def test_export_then_import_elsewhere(engine, tmp_path):
+def test_export_then_import_elsewhere(engine, tmp_path, monkeypatch):
     file, data = tmp_path / "out.zip", ("--data", engine.config.data)
     assert tutee("export", file, *data).returncode == 0
     assert len(listing(file.read_bytes())) == 7
@@ -45,7 +45,9 @@ def test_export_then_import_elsewhere(engine, tmp_path):
     assert "does not exist" in tutee("import", tmp_path / "no.zip", *fresh).stderr
     assert "No chat knows anything yet" in tutee("import", file, *fresh).stderr
     broken = folder_of(tmp_path / "b", {f"x/{n}.jpg": "broken1" for n in range(12)})
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     done = tutee("import", file, broken, "--chat", "b", *fresh)
+    assert "bot.engine" in done.stderr and "rasa.core" not in done.stderr
     assert done.returncode == 0
     assert "Added 6 photos: =cube, mibble." in done.stdout
     assert all(f"b/x/{n}.jpg" in done.stdout + done.stderr for n in range(12))
