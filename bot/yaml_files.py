@@ -62,11 +62,8 @@ def _compose(path: Path) -> yaml.Node | None:
     try:
         return yaml.compose(source, yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
-        # An open quote or bracket is noticed long after the line that needs mending.
-        opened = re.search("quoted|flow|simple key", error.context or "")
-        mark = error.context_mark if opened else error.problem_mark
-        line = mark.line + 1 if mark else 1
-        raise TuteeError(f"{path}, line {line}: {_explain(error)}") from error
+        line, advice = _explain(error)
+        raise TuteeError(f"{path}, line {line}: {advice}") from error
     except yaml.reader.ReaderError as error:
         raise TuteeError(
             f"{path} is not plain text in UTF-8 (see character {error.position + 1})."
@@ -76,18 +73,23 @@ def _compose(path: Path) -> yaml.Node | None:
         raise TuteeError(f"{path} cannot be read as YAML: {error}.") from error
 
 
-def _explain(error: yaml.MarkedYAMLError) -> str:
-    """What to do about text that is not YAML."""
+def _explain(error: yaml.MarkedYAMLError) -> tuple[int, str]:
+    """The line to mend in text that is not YAML, and how."""
+    # An open quote or bracket is noticed long after the line that needs mending.
+    opened = re.search("quoted|flow|simple key", error.context or "")
+    mark = error.context_mark if opened else error.problem_mark
+    line, text = (mark.line + 1, mark.buffer or "") if mark else (1, "")
     problem = error.problem or ""
     if "'\\t'" in problem:
-        return "There is a tab here. Use spaces instead."
-    mark = error.problem_mark
-    if mark and mark.buffer and (odd := re.search(r"(?m)^ *(\w+:)?\xa0", mark.buffer)):
-        line = mark.buffer.count("\n", 0, odd.end()) + 1
-        return f"Line {line} has a no-break space, as copied text may. Type that space again."
+        return line, "There is a tab here. Use spaces instead."
+    if "'`'" in problem and "```" in text:
+        return line, "Remove the lines that start with ```, which came with the copied text."
+    if odd := re.search(r"(?m)^ *(\w+:)?\xa0", text):
+        line = text.count("\n", 0, odd.end()) + 1
+        return line, "There is a no-break space here, as copied text may have. Type it again."
     if "quoted scalar" in (error.context or ""):
-        return f"A text in quotes is not closed, or holds a backslash ({problem})."
-    return (
+        return line, f"A text in quotes is not closed, or holds a backslash ({problem})."
+    return line, (
         f"This cannot be read ({problem}). Check that the line is indented like its neighbours."
         f" If a text holds a colon or starts with a sign, {_QUOTE}."
     )

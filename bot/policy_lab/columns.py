@@ -35,6 +35,11 @@ def read_columns(
         raise TuteeError(f"{path.name} needs a column of texts and a column of labels.")
     text = text or _only(_may_be_texts(free), free, path.name, "text")
     free = [each for each in free if each is not text]
+    if not label and not _may_be_labels(free):
+        raise TuteeError(
+            f"{path.name} has no column of labels beside its texts. Add one, or pass"
+            f" --label-column with one of: {_listed(free)}."
+        )
     return text, label or _only(_may_be_labels(free), free, path.name, "label")
 
 

@@ -24,9 +24,9 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("tutee") / "vectors"
 
 
-def photo_embedder(config: Config, folder: Path) -> Callable[[Path], np.ndarray]:
-    """The function raises `PhotoError` for a file that is no usable photo."""
-    encoder = load_preset_encoder(config)
+def photo_embedder(config: Config, folder: Path, photos: int) -> Callable[[Path], np.ndarray]:
+    """For that many photos, two at a time. It raises `PhotoError` for one that is unusable."""
+    encoder = load_preset_encoder(config).for_pairs(photos)
     shelf = Shelf(folder / encoder.name)
 
     def embed(path: Path) -> np.ndarray:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -18,7 +18,15 @@ from bot.policy_lab.columns import name_of, read_columns
 from bot.policy_lab.embedding import cache_folder, photo_embedder, text_embedder
 from bot.policy_lab.runs import new_learner
 from learner.knowledge import SAME_PHOTO
-from media import GalleryError, PhotoError, find_classes, readable
+from media import (
+    GalleryError,
+    PhotoError,
+    Progress,
+    find_classes,
+    no_progress,
+    readable,
+    work_through,
+)
 from policies.comparison import sample
 from policies.imitation.problems import Labelled
 
@@ -27,7 +35,6 @@ MAX_FILES, MAX_CLASSES = 200_000, 500
 _EXAMPLES, _BLOCK = 3, 1_000
 
 T = TypeVar("T")
-Progress = Callable[[int, int], None]
 Note = Callable[[str], None]
 
 
@@ -50,7 +57,7 @@ def read_labelled(
     *,
     text_column: str | None = None,
     label_column: str | None = None,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = no_progress,
     note: Note = lambda message: None,
 ) -> Labelled:
     """The data as a policy is trained on it. See `read_dataset`."""
@@ -64,7 +71,7 @@ def read_dataset(
     config: Config,
     columns: tuple[str | None, str | None] = (None, None),
     items: int = ITEMS,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = no_progress,
     note: Note = lambda message: None,
 ) -> Dataset:
     """At most `items` distinct items. `note` is told of whatever is left out, and why."""
@@ -72,23 +79,24 @@ def read_dataset(
     def tell(message: str) -> None:
         note(printable(readable(message)))
 
-    embed: Callable[[Any], np.ndarray]
-    found: list[tuple[Any, str]]
+    found: Sequence[tuple[Any, str]]
+    results: Iterable[np.ndarray | PhotoError]
     if photos := path.is_dir():
         if any(columns):
             raise TuteeError(f"{path} is a folder, so it has no columns to choose from.")
         found = _sampled(_photos(path, tell), path, items, tell)
-        embed = photo_embedder(config, cache_folder())
+        embed = photo_embedder(config, cache_folder(), len(found))
+        results = (result for _, result in work_through(embed, [file for file, _ in found]))
     else:
         found = _sampled(_texts(path, columns, tell), path, items, tell)
-        embed = text_embedder(cache_folder())
+        results = map(text_embedder(cache_folder()), [text for text, _ in found])
     rows, usable, unreadable = [], [], []
-    for done, (item, name) in enumerate(found, 1):
-        try:
-            rows.append(embed(item))
+    for done, ((item, name), result) in enumerate(zip(found, results, strict=True), 1):
+        if isinstance(result, PhotoError):
+            unreadable.append(f"{item} ({result})")
+        else:
+            rows.append(result)
             usable.append((str(item), name))
-        except PhotoError as error:
-            unreadable.append(f"{item} ({error})")
         progress(done, len(found))
     _report(tell, "Left out, as unreadable", unreadable)
     vectors = np.array(rows, np.float32)

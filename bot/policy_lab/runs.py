@@ -18,6 +18,7 @@ import policies
 from bot.errors import TuteeError
 from bot.policy_lab.shelf import Shelf
 from learner import Learner
+from media import Progress, no_progress
 from policies import Policy
 from policies.comparison import Trial, checkpoints, draw_trial, learning_curve
 
@@ -67,7 +68,7 @@ def run_all(
     chosen: Mapping[str, Policy],
     shelf: Shelf,
     workers: int = -1,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = no_progress,
     note: Callable[[str], None] = lambda message: None,
 ) -> dict[str, np.ndarray]:
     """Each policy's curves, shaped (seeds, marks). Each is put on the shelf as it finishes."""

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -61,7 +62,8 @@ def decode(data: bytes, name: str) -> str:
         raise UnreadableFile(
             f"{name} is not text, or has damaged characters. Save it as CSV or text, in UTF-8."
         )
-    return text
+    # macOS may spell "é" as two characters, and the same sentence must not pass for another.
+    return unicodedata.normalize("NFC", text)
 
 
 def lines_of(text: str) -> list[str]:

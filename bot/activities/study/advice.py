@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.activities.study.assignment import cells
 from bot.activities.study.design import Design
 from bot.activities.study.learned import about_changes
+from bot.activities.study.opening import design_of
 from bot.config import Config
 from bot.store import studies
 from bot.store.database import Store
@@ -46,8 +47,7 @@ def about_opened(config: Config, design: Design, folder: Path = Path()) -> Itera
         if study is None:
             return
         yield from about_changes(design, folder, studies.policies(store.db, study.id))
-    frozen = Design.parse_raw(study.design).dict()
-    if changed := [key for key, value in design.dict().items() if value != frozen[key]]:
+    if changed := design.differences(design_of(study)):
         yield (
             f"The study {design.name} has been opened, and this file now differs from it in:"
             f" {', '.join(changed)}. Participants get the design as it was opened. To run this"

@@ -163,6 +163,10 @@ class Design(Part):
         """How many test queries of each kind."""
         return {kind: getattr(self.testing, kind) for kind in QUERY_KINDS}
 
+    def differences(self, other: "Design") -> list[str]:
+        """The keys, of the top level, whose values are not the same."""
+        return [key for key, value in self if value != getattr(other, key)]
+
     def arm(self, name: str) -> Arm:
         return next(arm for arm in self.arms if arm.name == name)
 

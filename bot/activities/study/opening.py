@@ -1,6 +1,5 @@
 """Freezing a design, so that nothing done later to its file, gallery or models counts."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from random import Random
@@ -17,8 +16,7 @@ from bot.store import Store, erasure, participants, studies
 from bot.store.studies import GalleryPhoto, Purpose, Study
 from bot.version import code_version
 from learner import Encoder
-
-Progress = Callable[[int, int], None]
+from media import PhotoError, Progress, no_progress, work_through
 
 
 def freeze(
@@ -26,7 +24,7 @@ def freeze(
     config: Config,
     design: Design,
     purpose: Purpose,
-    progress: Progress | None = None,
+    progress: Progress = no_progress,
     folder: Path = Path(),
 ) -> Study:
     """A preview or a simulation takes the place of the last one of that name.
@@ -75,7 +73,7 @@ def find(db: Database, name: str, purpose: Purpose) -> Study:
 
 
 def encode_gallery(
-    config: Config, design: Design, progress: Progress | None = None
+    config: Config, design: Design, progress: Progress = no_progress
 ) -> list[GalleryPhoto]:
     """The photos that the design uses, shuffled, with a vector for each arm's preset."""
     return _encode(config, design, _encoders(config, design), progress)
@@ -87,7 +85,7 @@ def _encoders(config: Config, design: Design) -> dict[str, Encoder]:
 
 
 def _encode(
-    config: Config, design: Design, encoders: dict[str, Encoder], progress: Progress | None
+    config: Config, design: Design, encoders: dict[str, Encoder], progress: Progress
 ) -> list[GalleryPhoto]:
     if design.own_photos:
         return []
@@ -101,18 +99,27 @@ def _encode(
     ]
     # With the seed alone, two studies would share their numbers.
     Random(f"{design.name} {design.seed}").shuffle(places)
+    paired = {preset: each.for_pairs(len(places)) for preset, each in encoders.items()}
+
+    def encode(place: tuple[str, int]) -> GalleryPhoto:
+        photo = media.read_photo(gallery.jpeg(*place))
+        vectors = {preset: each.encode([photo.image])[0] for preset, each in paired.items()}
+        return GalleryPhoto(place[0], photo.digest, photo.jpeg, vectors)
+
     found: dict[str, GalleryPhoto] = {}
-    for done, (name, index) in enumerate(places, 1):
-        photo = media.read_photo(gallery.jpeg(name, index))
+    for done, ((name, _), photo) in enumerate(work_through(encode, places), 1):
+        if isinstance(photo, PhotoError):
+            raise TuteeError(
+                f"A photo of {name} in the gallery {design.gallery} is damaged. Add the gallery"
+                " again."
+            ) from photo
         if photo.digest in found and found[photo.digest].class_name != name:
             raise TuteeError(
                 f"The gallery {design.gallery} has the same photo under {name} and under"
                 f" {found[photo.digest].class_name}. Remove one, and add the gallery again."
             )
-        vectors = {preset: each.encode([photo.image])[0] for preset, each in encoders.items()}
-        found[photo.digest] = GalleryPhoto(name, photo.digest, photo.jpeg, vectors)
-        if progress:
-            progress(done, len(places))
+        found[photo.digest] = photo
+        progress(done, len(places))
     return list(found.values())
 
 

@@ -12,6 +12,7 @@ from bot.errors import TuteeError
 from bot.files import writing
 from bot.yaml_files import Document, Mistake
 from learner import PRESETS
+from media import readable
 from media.drawn import GALLERIES
 from policies import POLICIES
 from policies.teaching import STRATEGIES
@@ -47,7 +48,7 @@ def read_design(
 
 
 def _respell(design: Design) -> Design:
-    """Write each name of something known in that thing's own letter case."""
+    """Write each name of something known in that thing's own letter case and accents."""
     known: dict[str, Collection[str]] = {
         "policy": POLICIES,
         "strategy": STRATEGIES,
@@ -70,6 +71,7 @@ def _respell(design: Design) -> Design:
     return design.copy(
         update={
             "arms": arms,
+            "class_sets": [list(map(readable, names)) for names in design.class_sets],
             "questionnaires": design.questionnaires.copy(update=questions),
             "gallery": _as(design.gallery, [OWN_PHOTOS, *GALLERIES]),
             "primary_outcome": _as(design.primary_outcome, outcomes),

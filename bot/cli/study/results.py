@@ -103,10 +103,10 @@ def _frozen(
         study = find(db, design.name, "simulated" if simulated else "live")
         if piloted and not participants.of_study(db, study.id):
             typer.echo(f"Nobody has taken part in {design.name}. {hint}", err=True)
-        frozen, warnings = dict(design_of(study)), []
+        warnings = []
         # A simulation sets its own number of teachers, and has no photos of its own.
         free = {"participants", *["gallery"] * design.own_photos} if simulated else set()
-        if changed := [key for key, value in design if value != frozen[key] and key not in free]:
+        if changed := [key for key in design.differences(design_of(study)) if key not in free]:
             warnings.append(
                 f"{file.name} now differs from the frozen design, in: {', '.join(changed)}."
                 " These results follow the frozen design."

@@ -42,10 +42,11 @@ def open(
         if study is None:
             with progress_bar("Freezing the gallery") as progress:
                 study = opening.freeze(store, settings, design, "live", progress, file.parent)
-        elif opening.design_of(study) != design:
+        elif changed := design.differences(opening.design_of(study)):
             raise TuteeError(
                 f"The study {design.name} was opened with another design, which is frozen. Undo the"
-                f" changes to {file}, or give it a new name to open it as a study of its own."
+                f" changes to {', '.join(changed)} in {file}, or give it a new name to open it as a"
+                " study of its own."
             )
         frozen = studies.policies(store.db, study.id)
         for warning in learned.about_changes(design, file.parent, frozen):

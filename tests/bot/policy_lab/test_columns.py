@@ -39,6 +39,7 @@ PLAIN = table(TEXTS, LABELS, head=["text", "label"])
     [
         PLAIN,
         PLAIN.encode("utf-16"),
+        PLAIN.replace("é", "e\u0301"),
         PLAIN.encode("utf-8-sig"),
         "My messages,\n\n" + PLAIN + ",\n",
         "sep=;\n" + table(TEXTS, LABELS, head=["Text", "Intent"], delimiter=";"),
@@ -80,6 +81,7 @@ def test_a_doubtful_column_is_asked_for_and_can_be_given(read):
         ("text\nhello\nbye\n", (), "not a table"),
         ("text,label\n", (), "no rows"),
         ("text,label\nhello,\nbye,\n", (), "needs a column of texts and a column of labels"),
+        ("id,text,label\n1,hi you,\n2,bye now,\n", (), "no column of labels"),
         (b"PK\x03\x04\0\0\xff\xfe\0", (), "is not text"),
         (PLAIN + "yes, please,agree\n", (), "yes, please, agree.* more than 2 cells"),
         (PLAIN + '"so" he said,agree\n', (), "stray quotation mark at or before line 8"),

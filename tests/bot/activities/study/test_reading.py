@@ -109,6 +109,10 @@ def test_texts_stay_as_typed(read):
     assert design.debriefing == "One ${HOME}.\n\nTwo."
 
 
+def test_a_class_is_spelt_as_a_gallery_keeps_it(read):
+    assert read(SHORT + "class_sets: [[cafe\u0301, b, c]]").class_sets == [["caf\xe9", "b", "c"]]
+
+
 def test_every_mistake_is_named_once_with_its_place(read):
     text = SHORT.replace("participants", "partcipants").replace("entropy", "entrpy, preset: papr")
     text = text.replace("version: 1, ", "").replace("Test.", "Test., label: two")
@@ -160,7 +164,8 @@ MISTAKES = {
     "line 5: There is a tab here": SHORT.replace("  - {name: q", "\t- {name: q"),
     "line 2: This cannot be read": SHORT.replace("A short", "Study: a short"),
     "line 2: A text in quotes is not closed": SHORT.replace("A short", '"A short'),
-    "Line 2 has a no-break space": SHORT.replace("title: ", "title:\xa0"),
+    "line 1: Remove the lines that start with ```": f"```yaml\n{SHORT}```\n",
+    "line 2: There is a no-break space": SHORT.replace("title: ", "title:\xa0"),
     "line 1: Expected lines of `key: value`": "",
     "is too large": "#" * (MAX_BYTES + 1),
     "cannot be read as YAML": "- " * 2000,
