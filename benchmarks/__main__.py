@@ -1,6 +1,8 @@
 """Prints every table in the docs: `python -m benchmarks [NAME ...]`."""
 
 import argparse
+import sys
+import time
 from importlib import import_module
 
 BENCHMARKS = [
@@ -44,7 +46,9 @@ def main() -> None:
         parser.error(f"there is no benchmark {name!r}; choose from {', '.join(BENCHMARKS)}")
     for name in names:
         print(f"## {name}\n", flush=True)
+        started = time.monotonic()
         import_module(f"benchmarks.{name}").main()
+        print(f"{name} took {time.monotonic() - started:.0f} s.", file=sys.stderr, flush=True)
 
 
 if __name__ == "__main__":
