@@ -57,9 +57,10 @@ def _download(model: Published) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     repository, revision = model.repository, model.revision
-    if not all(try_to_load_from_cache(repository, file, revision=revision) for file in model.files):
-        announce(f"Fetching {repository} ({model.megabytes} MB, once)...")
     try:
+        if not all(try_to_load_from_cache(repository, f, revision=revision) for f in model.files):
+            announce(f"Fetching {repository} ({model.megabytes} MB, once)...")
+            _knock(model)
         paths = [hf_hub_download(repository, file, revision=revision) for file in model.files]
     except Exception as error:  # The hub's errors and its HTTP client's share no other root.
         raise EncodersUnavailable(
@@ -69,6 +70,20 @@ def _download(model: Published) -> Path:
             " where Tutee has run."
         ) from error
     return Path(paths[0]).parent
+
+
+def _knock(model: Published) -> None:
+    """Raise at once if there is no connection. A download would first retry, in silence."""
+    import httpx
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
+
+    url = hf_hub_url(model.repository, TOKENIZER, revision=model.revision)
+    try:
+        get_hf_file_metadata(url, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+    except (httpx.ConnectError, httpx.ConnectTimeout):
+        raise
+    except Exception:
+        return  # The download deals with these, and may well get past them.
 
 
 def _convert(name: str, source: Path, cache: Path) -> None:
