@@ -12,9 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.photo_sets import IMAGES, photo_sets
+from benchmarks.photo_sets import IMAGES, phone_jpeg, photo_sets
 from benchmarks.tables import print_table
-from benchmarks.turns import phone_jpeg
 from bot.config import load_config
 from bot.encoders import load_preset_encoder
 from bot.messages import Address, Reply
@@ -58,18 +57,18 @@ def admit(store: Store, chat: Chat) -> Ids:
     return ids
 
 
-def fill(store: Store, ids: Ids, taught: Taught, encoder: str) -> None:
+def fill(store: Store, ids: Ids, taught: Taught, encoder: str, things: int, turns: int) -> None:
     """Write what teaching a photo a turn would leave, with questions in between."""
     with store.transaction() as db:
-        for number in range(TURNS):
-            at, is_question = divmod(number, TURNS // PHOTOS)
-            name, turn = NAMES[at * CONCEPTS // PHOTOS], log.open_turn(db, ids)
+        for number in range(turns):
+            at, is_question = divmod(number, turns // len(taught))
+            name, turn = NAMES[at * things // len(taught)], log.open_turn(db, ids)
             entry = log.Entry(f"is this a {name}?" if is_question else f"this is a {name}")
             log.close_turn(db, ids, turn, entry, [Reply("say", f"That's a {name}.")])
             if is_question:
                 continue
             edit, (path, vector) = Edit(db, ids, Event("named")), taught[at]
-            if at % (PHOTOS // CONCEPTS) == 0:
+            if at % (len(taught) // things) == 0:
                 fields = {"knowledge_id": ids.knowledge, "name": name, "article": "a"}
                 concept = edit.insert("concepts", **fields)
             photo = photos.add(db, ids, str(at), read_photo(path).jpeg)
@@ -97,7 +96,8 @@ def measure(data: Path, telegram: FakeTelegram) -> dict[str, list[float]]:
     config = load_config(data)
     with closing(Store(config.database)) as store:
         admit(store, new)
-        fill(store, admit(store, large), taught, load_preset_encoder(config).name)
+        encoder = load_preset_encoder(config).name
+        fill(store, admit(store, large), taught, encoder, CONCEPTS, TURNS)
 
     def show(chat: Chat, caption: str, expected: str = "") -> float:
         return timed(chat, partial(chat.send_photo, phone_jpeg(unsent.pop()), caption), expected)
