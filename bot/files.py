@@ -35,12 +35,17 @@ _TO_WRITE = {
 
 def read_start(path: Path, most: int) -> bytes:
     """Up to one byte more than `most`, so that the caller can tell a file that is too large."""
-    with _explained(f"read {path}", _TO_READ), path.open("rb") as file:
+    with reading(path), path.open("rb") as file:
         return file.read(most + 1)
 
 
-def writing(path: Path | str) -> AbstractContextManager[None]:
+def reading(path: Path) -> AbstractContextManager[None]:
     """Within this, a failure of the disk is a `TuteeError` about `path`."""
+    return _explained(f"read {path}", _TO_READ)
+
+
+def writing(path: Path | str) -> AbstractContextManager[None]:
+    """The same as `reading`, with the remedies that suit a write."""
     return _explained(f"write {path}", _TO_WRITE)
 
 

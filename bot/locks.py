@@ -54,7 +54,10 @@ def _lock(path: Path, mode: int, refusal: str) -> Iterator[None]:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         file = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
     except OSError as error:
-        raise TuteeError(f"Cannot use the data folder {path.parent}: {error.strerror}.") from error
+        raise TuteeError(
+            f"Cannot use the data folder {path.parent}: {error.strerror}."
+            " Give --data a folder that you may write to."
+        ) from error
     try:
         try:
             fcntl.flock(file, mode | fcntl.LOCK_NB)

@@ -7,7 +7,6 @@ revive a removed account or an old password, and a copy of the database has no p
 import hashlib
 import hmac
 import json
-import os
 import re
 import secrets
 import unicodedata
@@ -19,9 +18,9 @@ from pathlib import Path
 from filelock import FileLock
 
 from bot.errors import TuteeError
+from bot.files import new_file, reading, writing
 
 FILE = "accounts.json"
-ROLES = ("admin", "experimenter")
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 10, 1000
 #: scrypt's N, r and p: one of the settings in OWASP's advice on storing passwords. It takes 32 MiB.
 COST = (2**15, 8, 3)
@@ -42,12 +41,16 @@ class Account:
 def read(data: Path) -> dict[str, Account]:
     """By name."""
     file = data / FILE
-    try:
-        return {each["name"]: Account(**each) for each in json.loads(file.read_bytes())}
-    except FileNotFoundError:
-        return {}
-    except (OSError, ValueError, TypeError, KeyError) as error:
-        raise TuteeError(f"Cannot read the accounts in {file}: {error}.") from error
+    with reading(file):
+        try:
+            return {each["name"]: Account(**each) for each in json.loads(file.read_bytes())}
+        except FileNotFoundError:
+            return {}
+        except (ValueError, TypeError, KeyError) as error:
+            raise TuteeError(
+                f"Cannot read the accounts in {file}: {error}. Mend that file, or delete it and"
+                " add the accounts again."
+            ) from error
 
 
 def plain_name(name: str) -> str:
@@ -114,12 +117,7 @@ def _hash(password: str, salt: str, n: int, r: int, p: int) -> str:
 
 @contextmanager
 def _changing(data: Path) -> Iterator[dict[str, Account]]:
-    with FileLock(data / "accounts.lock", mode=0o600):
-        known, draft = read(data), data / f"{FILE}.new"
-        yield known
-        draft.touch(mode=0o600)
-        with draft.open("w") as file:
-            json.dump([vars(each) for each in known.values()], file, indent=1)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(data / FILE)
+    with writing(data / FILE), FileLock(data / "accounts.lock", mode=0o600):
+        yield (known := read(data))
+        with new_file(data / FILE) as file:
+            file.write(json.dumps([vars(each) for each in known.values()], indent=1).encode())

@@ -28,12 +28,16 @@ Generate = Annotated[
 @app.command()
 def add(
     name: Name,
-    role: Annotated[Role, typer.Option(help="An experimenter sees only their own studies.")],
+    role: Annotated[
+        Role,
+        typer.Option(case_sensitive=False, help="An experimenter sees only their own studies."),
+    ],
     generate: Generate = False,
     data: DataOption = None,
     config: ConfigOption = None,
 ) -> None:
     """Make an account. Its password is asked for, or read from standard input."""
+    from bot import locks
     from bot.admin import accounts, audit
     from bot.store import Store
 
@@ -45,12 +49,16 @@ def add(
             audit.record(db, None, "added an account", f"{name}, as {role.value}")
             accounts.add(settings.data, name, role.value, password)
     _report(f"Added {name}, as {role.value}.", password if generate else None)
+    console = f"{locks.address(settings.data, settings.port)}/admin"
+    typer.echo(f"They can log in at {console} while `tutee serve` runs.", err=True)
 
 
 @app.command()
 def reset(
     name: Name,
-    role: Annotated[Role | None, typer.Option(help="Also change its role.")] = None,
+    role: Annotated[
+        Role | None, typer.Option(case_sensitive=False, help="Also change its role.")
+    ] = None,
     generate: Generate = False,
     data: DataOption = None,
     config: ConfigOption = None,

@@ -76,7 +76,7 @@ def train(
         _finish_training(settings, store)
         with store.transaction() as db:
             number = choosing.request(db, settings)
-            _audit(store, "train", "a language model")
+            _audit(store, "trained", "a language model")
         _finish_training(settings, store)
         version = versions.get(store.db, number)
         if version is None:
@@ -137,7 +137,7 @@ def rollback(data: DataOption = None, config: ConfigOption = None) -> None:
 
     with _opened(load_config(data, config)) as (store, recipe), store.transaction() as db:
         now = choosing.roll_back(db, recipe)
-        _audit(store, "roll back", "the language model")
+        _audit(store, "rolled back", "the language model")
     typer.echo(f"Rolled back to {choosing.title(now)}.")
 
 
@@ -184,7 +184,7 @@ def _promote(store: "Store", recipe: str, number: int, even_if_worse: bool) -> N
 
     with store.transaction() as db:
         choosing.promote(db, recipe, number, even_if_worse)
-        _audit(store, "promote", f"model {number}" + (", even if worse" if even_if_worse else ""))
+        _audit(store, "promoted", f"model {number}" + (", even if worse" if even_if_worse else ""))
     typer.echo(f"Model {number} is serving now.")
 
 

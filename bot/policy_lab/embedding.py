@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import platformdirs
-from filelock import FileLock
 
 from bot.config import Config
 from bot.encoders import load_preset_encoder
@@ -59,12 +58,9 @@ def _key(content: bytes) -> str:
 
 
 def _fetch_text_encoders() -> None:
-    from nlu.fetching import fetch_encoders
+    from nlu.fetching import EncodersUnavailable, fetch_encoders
 
     try:
-        models_folder().mkdir(parents=True, exist_ok=True)
-        # Training the language model fetches them too, under this lock.
-        with FileLock(models_folder() / "language.lock"):
-            fetch_encoders(models_folder())
-    except Exception as error:  # The hub's client has no one root for its errors.
-        raise TuteeError(f"Could not fetch the sentence encoder: {error}") from error
+        fetch_encoders(models_folder())
+    except EncodersUnavailable as error:
+        raise TuteeError(str(error)) from error

@@ -29,8 +29,10 @@ def embed(
     return np.concatenate(rows).astype(np.float32)
 
 
+def spoken_in_full(text: str) -> str:
+    """Unlike the bot, which must not obey a quotation, clustering wants to know what it says."""
+    return " ".join(word.text if word.quoted else word.spoken for word in split_words(text))
+
+
 def _words(text: str) -> list[str]:
-    words = split_words(text[:_MAX_CHARACTERS])
-    # Unlike the bot, which must not obey a quotation, clustering wants to know what it says.
-    spoken = " ".join(word.text if word.quoted else word.spoken for word in words)
-    return spoken.split()[:_MAX_WORDS]
+    return spoken_in_full(text[:_MAX_CHARACTERS]).split()[:_MAX_WORDS]

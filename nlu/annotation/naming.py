@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import regex
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from nlu.words import split_words
+from nlu.annotation.embedding import spoken_in_full
 
 _LETTERS = regex.compile(r"\p{L}[\p{L}\p{M}']*")
 _TELLING = {"call", "show", "find", "name", "top", "bill", "move", "back", "amount", "interest"}
@@ -26,6 +26,4 @@ def computed_label(texts: Sequence[str]) -> str:
 
 
 def _words(text: str) -> list[str]:
-    words = split_words(text[:300])
-    spoken = " ".join(word.text if word.quoted else word.spoken for word in words)
-    return list(dict.fromkeys(_LETTERS.findall(spoken.lower())))
+    return list(dict.fromkeys(_LETTERS.findall(spoken_in_full(text[:300]).lower())))

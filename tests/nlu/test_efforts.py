@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nlu.efforts import fitting
-from nlu.efforts.levels import TAGS, Chances, first_level, overruled, token_tags
+from nlu.efforts.levels import TAGS, Chances, Levels, first_level, overruled, token_tags
 from nlu.efforts.phrases import second_level
 from nlu.language import Language
 from nlu.words import split_words
@@ -81,6 +81,12 @@ def test_a_model_from_before_routines_still_reads(models, tmp_path):
     old = Language(tmp_path / "old.tar.gz")
     assert old.read("this is a blue mug").names == ["blue mug"]
     assert old.read(DRILL).effort == "none"
+
+
+def test_a_language_model_keeps_its_weights_through_an_upgrade(models, monkeypatch, tmp_path):
+    # As if other weights were installed: these cannot even be opened.
+    monkeypatch.setattr(Levels.__init__, "__defaults__", (tmp_path / "other.onnx",))
+    assert Language(models.language.archive).read(DRILL).effort == "teaching"
 
 
 def test_the_weights_were_fitted_on_these_patterns():

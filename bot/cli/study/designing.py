@@ -1,5 +1,6 @@
 """`tutee study new`, `check` and `describe`."""
 
+import shlex
 from collections.abc import Callable
 from enum import Enum
 from typing import Annotated
@@ -19,7 +20,10 @@ class Kind(str, Enum):
 def new(
     file: StudyArgument,
     kind: Annotated[
-        Kind, typer.Option(help="teaching: people teach Tutee. lesson: Tutee teaches people.")
+        Kind,
+        typer.Option(
+            case_sensitive=False, help="teaching: people teach Tutee. lesson: Tutee teaches people."
+        ),
     ] = Kind.teaching,
     data: DataOption = None,
     config: ConfigOption = None,
@@ -28,7 +32,7 @@ def new(
     from bot.activities.study.reading import write_template
 
     write_template(file, kind.value)
-    typer.echo(f"Wrote {file}. Edit it, then run: tutee study check {file}")
+    typer.echo(f"Wrote {file}. Edit it, then run: tutee study check {shlex.quote(str(file))}")
 
 
 def check(
@@ -53,7 +57,8 @@ def check(
     typer.echo(f"{file} has no mistakes.")
     warnings = [*advice.about_design(design), *advice.about_opened(settings, design, folder)]
     if design.is_lesson:
-        typer.echo(f"For the scores of simulated students, run: tutee study simulate {file}")
+        command = shlex.join(["tutee", "study", "simulate", str(file)])
+        typer.echo(f"For the scores of simulated students, run: {command}")
     elif design.own_photos:
         typer.echo("Accuracy cannot be forecast for participants' own photos.")
     elif forecast:

@@ -8,7 +8,6 @@ from bot.activities.study.results import statistics, tables
 from bot.activities.study.results.figures import Series
 from bot.activities.study.results.outcomes import Outcome
 from bot.activities.study.results.records import Results, Sitting
-from bot.activities.study.results.statistics import Values
 from bot.activities.study.results.tables import Table
 
 NO_ANSWER = "(don't know)"
@@ -31,13 +30,9 @@ def measures(results: Results) -> list[Outcome]:
 
 
 def _measure(results: Results, key: str) -> Outcome:
-    values: dict[str, Values] = {}
-    for arm in results.arms:
-        found = {who: scores(sitting)[key] for who, sitting in results.sittings(arm).items()}
-        values[arm] = {who: value for who, value in found.items() if value is not None}
     share = key.endswith("accuracy")
     mark = " (simulated, so meaningless)" if results.simulated and not share else ""
-    return Outcome(key, LESSON_MEASURES[key] + mark, values, share)
+    return Outcome(key, LESSON_MEASURES[key] + mark, results.measured(scores, key), share)
 
 
 def curves(results: Results) -> Series:

@@ -7,7 +7,6 @@ from bot.activities.study.results import statistics, tables
 from bot.activities.study.results.outcomes import Outcome
 from bot.activities.study.results.records import Results
 from bot.activities.study.results.scoring import TITLES, Accuracy, curve, scores
-from bot.activities.study.results.statistics import Values
 from bot.activities.study.results.tables import Table
 
 # Each point costs a prediction for every unseen photo of every sitting.
@@ -24,11 +23,7 @@ Curves = dict[str, dict[int, dict[str, Accuracy]]]
 
 
 def measure(results: Results, key: str) -> Outcome:
-    values: dict[str, Values] = {}
-    for arm in results.arms:
-        found = {who: scores(sitting)[key] for who, sitting in results.sittings(arm).items()}
-        values[arm] = {who: value for who, value in found.items() if value is not None}
-    return Outcome(key, TITLES[key], values, share=key.endswith("accuracy"))
+    return Outcome(key, TITLES[key], results.measured(scores, key), share=key.endswith("accuracy"))
 
 
 def tested(results: Results) -> list[Outcome]:

@@ -1,6 +1,5 @@
 """Sends simulated teachers or students through a frozen study."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.activities.study.design import Design
@@ -12,6 +11,7 @@ from bot.activities.study.simulation.student import Sight, eyes_for, look
 from bot.engine import Engine
 from bot.store import studies
 from bot.store.studies import Study
+from media import Progress, no_progress
 
 CHANNEL = "simulated"
 #: Simulated teachers have no photos of their own, so they pick from this built-in gallery.
@@ -36,7 +36,7 @@ async def run_pilot(
     study: Study,
     teachers: int,
     seed: int,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = no_progress,
     sight: Sight | None = None,
 ) -> Pilot:
     """One teacher after another, so that a seed fixes who takes which place.

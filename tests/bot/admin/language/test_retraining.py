@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from bot import backups
-from bot.activities.study.results import conduct, records
+from bot.activities.study.results import conduct, load
 from bot.admin.language import choosing, examples
 from bot.admin.language.trainer import MOST_TRIES
 from bot.cli import app
@@ -157,7 +157,7 @@ def test_erasing_the_donor_deletes_the_model_everywhere_and_refits_without_them(
     assert intent(engine, MISUNDERSTOOD) != "knowledge_query"
     study = studies.get(db, study.id)
     assert engine.languages.named(study.language) is engine.languages.shipped
-    assert "language model changed" in conduct.version_warnings(records.load(db, study))[0]
+    assert "language model changed" in conduct.version_warnings(load(db, study))[0]
 
     while versions.unfinished(db):
         time.sleep(0.2)
