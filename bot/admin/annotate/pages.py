@@ -110,6 +110,7 @@ class Pages:
         waiting = await self._read(preparing.progress, of.id)
         if not waiting or of.id in self._preparer.failures:
             return JSONResponse({"done": True})
+        self._preparer.start(of.id)  # The server may have restarted since the page was drawn.
         return JSONResponse({"done": False, "share": waiting["done"] / (waiting["size"] or 1)})
 
     async def labels(self, visit: Visit, **typed: Any) -> Response:

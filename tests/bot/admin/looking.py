@@ -29,11 +29,13 @@ _VIEWS = [
 ]
 
 
-def faults_of(page, name):
+def faults_of(page, name, only=None):
+    """With `only`, a size, the window keeps to that one."""
     if not page.evaluate("() => Boolean(window.axe)"):
         page.evaluate(f"() => {{ {_AXE} }}")
     found = []
     for scheme, size, rules in _VIEWS:
+        size = only or size
         page.emulate_media(color_scheme=scheme)
         if page.viewport_size != size:
             page.set_viewport_size(size)

@@ -22,7 +22,7 @@ from tests.bot.activities.study.studies import CLASSES, numbers_by_class, opened
 from tests.bot.admin.annotating import answer, on_screen, start_from_log
 from tests.bot.admin.hosting import Hosted
 from tests.bot.admin.logs import add_turn
-from tests.bot.admin.looking import DESK, faults_of
+from tests.bot.admin.looking import DESK, PHONE, faults_of
 from tests.bot.web.hosting import Guest
 from tests.bot.web.test_page import send
 from tests.bot.web.test_study_pages import QUESTIONS, RECRUITING, choose, press, show
@@ -51,14 +51,14 @@ def look(page):
     faults = []
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-    yield lambda name: faults.extend(faults_of(page, name))
+    yield lambda *what: faults.extend(faults_of(page, *what))
     assert not faults, "\n".join(faults)
 
 
 def fill(console):
     """Chat 1 has taught, confused and corrected Tutee, on top of a week of other chats."""
     for photos, text in [
-        ("cube1 cube2", "these are cubes"),
+        ("cube1 cube2 cube3", "these are cubes"),
         ("cube3", "what is this?"),
         ("", "no, it's a cone"),
         ("cone1 cone2", "these are cones"),
@@ -106,7 +106,7 @@ def test_the_console(console, page, look):
         *("/studies", "/people", "/people/1"),
     ):
         visit(path)
-        expect(page.locator(".empty")).to_have_count(0)
+        assert not page.locator(".empty").count(), path
     page.goto("/admin/people/1/erase")
     page.get_by_label("Type their pseudonym").fill("a slip")
     page.keyboard.press("Enter")
@@ -150,6 +150,10 @@ def test_the_chat_page(console, page, look):
     page.set_input_files("#files", {"name": "notes.txt", "mimeType": "", "buffer": b"no photo"})
     expect(page.locator("#problems")).to_be_visible()
     look("chat")
+    page.set_viewport_size(PHONE)
+    page.get_by_role("button", name="Knows").click()
+    look("what it knows, in a sheet", PHONE)
+    page.keyboard.press("Escape")
     page.locator("#turns .enlarge").last.click()
     look("a photo enlarged")
     assert page.goto("/nowhere").status == 404

@@ -52,7 +52,7 @@ def test_a_study_changes_hands_by_command(console, tmp_path):
 def test_the_live_page_follows_a_study_and_excludes(console, page):
     check = {"id": "awake", "text": "Pick 2.", "type": "likert", "expect": "2"}
     study = console.open(questionnaires={"before": [check]})
-    page.goto(links.live_link(console.config, study))
+    page.goto(links.live_link(console.config, study).replace(console.url, console.private_url))
     expect(page.locator("#content")).to_contain_text(links.participant_link(console.config, study))
     Guest(console, study).press("I do not agree")
     Guest(console, study, "id=recruiters-own-id").press("I agree", "Continue", "1", "Begin")
