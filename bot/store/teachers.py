@@ -24,7 +24,9 @@ def overrules_another(db: Database, person: int, changes: list[Change]) -> bool:
             emptied = table == "concepts" and new is None
             orphaned = table == "labels" and not old["truth"] and old["concept_id"] in gone
             restored = table == "photos" and new is not None and not new["removed"]
-            if not (emptied or orphaned or restored):
+            # Only a thing's new name updates a routine, and it must reach everyone's.
+            followed = table == "routines" and new is not None
+            if not (emptied or orphaned or restored or followed):
                 return True
     return False
 
