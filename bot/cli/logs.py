@@ -92,7 +92,8 @@ def logs(
         if latest:
             _show(_between(store, filters, latest[-1][0] - 1, newest))
         elif action != "follow":
-            typer.echo("No turns fit.", err=True)
+            hint = " For a study's simulation or preview, add --purpose simulated or preview."
+            typer.echo("No turns fit." + hint * (purpose == "live"), err=True)
         while action == "follow":
             time.sleep(FOLLOW_SECONDS)
             seen, newest = newest, max(newest, log.newest(store.db))
