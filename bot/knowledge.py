@@ -19,10 +19,12 @@ from policies import Pool
 
 # Tutee returns to no unnamed photo older than the latest of this many.
 POOL = 200
+# The revision while a change is under way, so that one which fails halfway is seen to be one.
+_CHANGING = -2
 
 
 class Knowledge:
-    """Belongs to the thread that made it. After a rollback it is wrong, and must be dropped."""
+    """Belongs to the thread that made it. Once a change is rolled back, it must be dropped."""
 
     def __init__(self, db: Database, knowledge: int, preset: str, encoder: str) -> None:
         self.id = knowledge
@@ -74,6 +76,7 @@ class Knowledge:
     def add_photo(self, ids: Ids, digest: str, jpeg: bytes, vector: np.ndarray) -> int:
         stored = photos.add(self._db, ids, digest, jpeg)
         if stored not in self:
+            self.revision = _CHANGING
             photos.set_vector(self._db, stored, self._encoder, vector)
             self._refresh(stored)
             self.revision = concepts.advance_revision(self._db, self.id)
@@ -93,6 +96,7 @@ class Knowledge:
         return undone
 
     def _follow(self, happened: list[Event]) -> None:
+        self.revision = _CHANGING
         rows = [
             (table, old or new or {}) for event in happened for table, old, new in event.changes
         ]
@@ -167,6 +171,12 @@ class KnowledgeCache:
                 self.drop(knowledge)
         names.key.cache_clear()
         names.plural_keys.cache_clear()
+
+    def roll_back(self, knowledge: int, revision: int | None) -> None:
+        """Keep it only if it is as the turn found it, which spares reading every photo again."""
+        held = self._held.get(knowledge)
+        if held is not None and held.revision != revision:
+            self.drop(knowledge)
 
     def drop(self, knowledge: int) -> None:
         self._held.pop(knowledge, None)
