@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict
+from sqlite3 import Row
 
 import numpy as np
 from sqlite_utils import Database
@@ -99,13 +100,14 @@ def link(db: Database, ref: str, shown: Iterable[int]) -> None:
         db.execute("UPDATE lesson_pictures SET ref = ? WHERE id = ?", (ref, each - FIRST_PICTURE))
 
 
-def examples(db: Database, knowledge: int) -> list[Item]:
-    rows = db.execute(
-        "SELECT concept_id, photo_id FROM concepts JOIN labels ON concept_id = concepts.id"
-        " WHERE knowledge_id = ? AND truth ORDER BY photo_id",
+def examples(db: Database, knowledge: int) -> list[Row]:
+    """Each is a class's key and a photo. Every turn of a lesson reads them, so they stay rows."""
+    return db.execute(
+        "SELECT CAST(concept_id AS TEXT), photo_id FROM concepts"
+        " JOIN labels ON concept_id = concepts.id"
+        " WHERE knowledge_id = ? AND truth = 1 ORDER BY photo_id",
         (knowledge,),
-    )
-    return [Item(str(concept), photo) for concept, photo in rows]
+    ).fetchall()
 
 
 def gallery_vector(db: Database, encoder: str, digest: str) -> np.ndarray | None:
