@@ -23,7 +23,7 @@ from bot.store import identities
 
 HINT = (
     "Type /photo FILE... [words] to send photos, /import PATH for a zip or a folder of folders,"
-    " /1 or /2 to press a button, Ctrl-D to leave."
+    " /1 or /2 to press a button, /help for more, Ctrl-D to leave."
 )
 
 _PHOTO = re.compile(r"\.(jpe?g|png|gif|webp|hei[cf]|avif|bmp|tiff?)$", re.IGNORECASE)

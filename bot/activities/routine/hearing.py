@@ -120,7 +120,8 @@ def _for_frame(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
     if wants_help(reading):
         return request("help", text)
     if is_command(reading):
-        return _answer_to(turn.frame, text, reading)
+        # /done and /skip are no commands, but it is plain what they mean.
+        return _answer_to(turn.frame, text[1:] if reading.form == "unknown" else text, reading)
     if answer := _answer_to(turn.frame, text, None):
         return answer
     if draft and _runs_the_draft(turn, text, draft["name"]):

@@ -1,12 +1,11 @@
 """Beginning a run: by name, on a recognition, or from plain commands."""
 
-import time
 from collections.abc import Mapping
 from typing import Any
 
 from bot.activities.routine import nesting, seeing
 from bot.activities.routine.cursor import place_in
-from bot.activities.teaching.scene import STALE_SECONDS, present, scene_of
+from bot.activities.teaching.scene import fresh_focus
 from bot.activities.teaching.wording import thing_of
 from bot.dialogue import Turn
 from bot.store import routines
@@ -33,8 +32,7 @@ def on_seeing(turn: Turn, photos: list[int]) -> None:
 
 def from_commands(turn: Turn, commands: Routine, known: Mapping[str, Routine]) -> None:
     """Among commands, "this" is the photo in view, and nothing is a checklist for the person."""
-    turn.frame.question, scene = None, scene_of(turn)
-    in_view = present(turn, scene.focus) if time.time() - scene.focused_at < STALE_SECONDS else []
+    turn.frame.question, in_view = None, fresh_focus(turn)
     if beyond := [step.text for step in walk(commands.steps) if isinstance(step, Manual)]:
         turn.say("routine_cannot_do", steps=", ".join(f"“{text}”" for text in beyond))
     _start(turn, commands, known, photo=in_view[0] if len(in_view) == 1 else None)

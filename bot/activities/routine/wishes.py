@@ -1,12 +1,11 @@
 """Words that ask for something of a saved routine. They are matched against the chat's own."""
 
 import re
-import time
 from dataclasses import replace
 
 from bot.activities.phrases import is_command, is_sure, plain
 from bot.activities.routine.state import KIND, request
-from bot.activities.teaching.scene import STALE_SECONDS, scene_of
+from bot.activities.teaching.scene import fresh_focus
 from bot.activities.teaching.wording import saying
 from bot.dialogue import Turn, Utterance
 from bot.store import routines
@@ -121,7 +120,7 @@ def _run(turn: Turn, name: str, heard: Utterance, sure: bool) -> Utterance | Non
     if turn.frame.kind == "teaching":
         if question and question.kind in ("label", "confirmation"):
             return None
-        photos = question.photos if question else _unnamed_in_view(turn)
+        photos = question.photos if question else fresh_focus(turn)
     may_name = heard.reading.intent == "description" and any(
         photo in turn.knowledge.unnamed for photo in photos
     )
@@ -131,11 +130,6 @@ def _run(turn: Turn, name: str, heard: Utterance, sure: bool) -> Utterance | Non
         return None
     instead = Utterance(heard.reading, tuple(photos)) if may_name else saying("other")
     return request("run", heard.reading.text, name=name, instead=instead.to_json())
-
-
-def _unnamed_in_view(turn: Turn) -> list[int]:
-    scene = scene_of(turn)
-    return scene.focus if time.time() - scene.focused_at < STALE_SECONDS else []
 
 
 def _exactly(words: str, known: list[str]) -> str | None:

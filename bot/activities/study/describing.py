@@ -23,7 +23,7 @@ SOURCES = {
     "The browser page": [
         "activities/study/pages/participant/*.html",
         "activities/study/pages/participant/*.js",
-        "web/static/*.html",
+        "web/templates/*.html",
         "web/static/*.js",
     ],
     "What a learner can say": ["activities/teaching/domain.yml"],

@@ -41,7 +41,7 @@ def _tell(turn: Turn, topic: str | None) -> None:
 
 def _refuse_command(turn: Turn, typed: str) -> None:
     turn.say("unknown_command")
-    for near in get_close_matches(typed, commands.COMMANDS, 1, cutoff=0.75):
+    for near in get_close_matches(typed, commands.COMMANDS, 1, cutoff=0.85):
         turn.add("near_command", name=near)
 
 

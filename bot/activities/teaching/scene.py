@@ -31,7 +31,7 @@ class Scene:
     earlier: int | None = None
     #: How many photos the last message held, if it held nothing else.
     bare: int = 0
-    #: The photos just named, which "sorry, it's a lime" corrects.
+    #: The photos just named, which "sorry, it's a lime" corrects. Stored frames have this key.
     lesson: list[int] = field(default_factory=list)
     #: The concept last taught or recognised, which "it" refers to.
     concept: int | None = None
@@ -122,6 +122,12 @@ def present(turn: Turn, photos: Iterable[int | None]) -> list[int]:
 def focus_on(turn: Turn, photos: Sequence[int]) -> None:
     scene = scene_of(turn)
     scene.focus, scene.focused_at, scene.lesson = list(photos), time.time(), []
+
+
+def fresh_focus(turn: Turn) -> list[int]:
+    """The photos that "this" refers to, unless that was too long ago."""
+    scene = scene_of(turn)
+    return present(turn, scene.focus) if time.time() - scene.focused_at < STALE_SECONDS else []
 
 
 def put_on_show(turn: Turn, photos: Sequence[int]) -> None:
@@ -255,5 +261,7 @@ def wait_for_photo(turn: Turn, response: str, **values: Any) -> None:
     reading = turn.said.reading
     loose = bool(could_be_last and reading.intent in ("description", "confirmation", "rejection"))
     loose = loose and bool(reading.named()) and not cues.announces(reading)
+    # So may a bare name be one more answer to a lesson that has just been left.
+    loose = loose or (reading.form == "bare" and scene.clock <= scene.quiet_until)
     loose = loose and turn.permissions.allows("challenges")
     turn.expect("photo", words=turn.said.to_json(), loose=loose)

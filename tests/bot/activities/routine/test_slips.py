@@ -21,7 +21,7 @@ def test_going_back_in_a_checklist_unticks_and_keeps_the_routine(chat, words):
         > {words}
         < refuse
         < say "shut the gate"
-        > skip
+        > /skip
         > done
         < say "ticked off 1 and skipped 1"
     """)
