@@ -3,6 +3,7 @@
 Usage: python -m learner.convert NAME SOURCE DESTINATION
 """
 
+import copy
 import hashlib
 import json
 import re
@@ -16,7 +17,7 @@ import onnx
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from safetensors.torch import load_file
-from torch.nn.functional import layer_norm, normalize
+from torch.nn.functional import layer_norm, normalize, scaled_dot_product_attention
 
 from learner.encoder import Encoder
 from learner.models import GRAPH, MANIFEST, MODELS, SIDE, WEIGHTS, Model
@@ -28,6 +29,51 @@ AGREEMENT = 0.96
 PROBES = 12
 
 
+class _Attend(torch.autograd.Function):
+    """Exports as ONNX Runtime's own attention, which needs no transposes."""
+
+    @staticmethod
+    def forward(_: Any, queries: Any, keys: Any, values: Any, heads: int) -> torch.Tensor:
+        split = (t.unflatten(-1, (heads, -1)).transpose(1, 2) for t in (queries, keys, values))
+        return scaled_dot_product_attention(*split).transpose(1, 2).flatten(2)
+
+    @staticmethod
+    def symbolic(graph: Any, queries: Any, keys: Any, values: Any, heads: int) -> Any:
+        name = "com.microsoft::MultiHeadAttention"
+        return graph.op(name, queries, keys, values, num_heads_i=heads).setType(queries.type())
+
+
+class _Attention(torch.nn.Module):
+    def __init__(self, stock: Any) -> None:
+        super().__init__()
+        self.stock = stock
+
+    def forward(self, hidden_states: torch.Tensor, **_: Any) -> tuple[torch.Tensor, None]:
+        stock = self.stock
+        inputs = (project(hidden_states) for project in (stock.q_proj, stock.k_proj, stock.v_proj))
+        return stock.out_proj(_Attend.apply(*inputs, stock.num_heads)), None
+
+
+class _SplitMlp(torch.nn.Module):
+    """An MLP as the sum of two: its `loud` neurons, and the `quiet` rest. It computes the same."""
+
+    def __init__(self, mlp: Any, loud: torch.Tensor) -> None:
+        super().__init__()
+        self.quiet, self.loud = copy.deepcopy(mlp), copy.deepcopy(mlp)
+        # Silenced and not removed, which keeps the matrices at a size that multiplies quickly.
+        self.quiet.fc1.weight.data[loud] = self.quiet.fc1.bias.data[loud] = 0
+        self.quiet.fc2.weight.data[:, loud], self.quiet.fc2.bias = 0, None
+        self.loud.fc1.weight.data = mlp.fc1.weight.data[loud]
+        self.loud.fc1.bias.data = mlp.fc1.bias.data[loud]
+        self.loud.fc2.weight.data = mlp.fc2.weight.data[:, loud]
+
+    def forward(self, patches: torch.Tensor) -> torch.Tensor:
+        fired = self.quiet.activation_fn(self.quiet.fc1(patches))
+        # A scale for each patch, so that one striking patch does not coarsen all the others.
+        scales = fired.amax(-1, keepdim=True).clamp(min=1)
+        return self.quiet.fc2(fired * (1 / scales)) * scales + self.loud(patches)
+
+
 class Siglip(torch.nn.Module):
     """SigLIP 2's pooled vector, joined with the mean patch of its tenth layer.
 
@@ -37,6 +83,9 @@ class Siglip(torch.nn.Module):
 
     DETAIL_LAYER = 9
     DETAIL_WEIGHT = 0.7
+    # In these layers a few neurons, the same for every photo, fire up to hundreds of times harder
+    # than the rest, which one int8 scale would round to zero.
+    LOUD_LAYERS, LOUD_NEURONS = (5, 9), 32
 
     def __init__(self, source: Path) -> None:
         from transformers import SiglipVisionModel
@@ -51,6 +100,9 @@ class Siglip(torch.nn.Module):
         query_bias, _, self.value_bias = attention.in_proj_bias.detach().view(shape)
         query = queries @ self.tower.head.probe.detach().view(-1, 1) + query_bias
         self.keys = (query * keys).sum(1) / attention.head_dim**0.5
+        self._split_off_loud_neurons()
+        for layer in self.tower.encoder.layers:
+            layer.self_attn = _Attention(layer.self_attn)
 
     def forward(self, pixels: torch.Tensor) -> torch.Tensor:
         patches = self.tower.embeddings(pixels)
@@ -68,6 +120,17 @@ class Siglip(torch.nn.Module):
             (self.values @ mixed[:, :, None] + self.value_bias).view(1, -1)
         )
         return pooled + head.mlp(head.layernorm(pooled))
+
+    @torch.no_grad()
+    def _split_off_loud_neurons(self) -> None:
+        pixels = np.concatenate([MODELS["siglip2"].pixels(draw(name, 0)) for name in CLASSES[:2]])
+        patches = self.tower.embeddings(torch.from_numpy(pixels))
+        for index, layer in enumerate(self.tower.encoder.layers):
+            if index in self.LOUD_LAYERS:
+                attended = patches + layer.self_attn(layer.layer_norm1(patches))[0]
+                peaks = layer.mlp.fc1(layer.layer_norm2(attended)).amax((0, 1))
+                layer.mlp = _SplitMlp(layer.mlp, peaks.topk(self.LOUD_NEURONS).indices)
+            patches = layer(patches, None)
 
 
 class Dino(torch.nn.Module):

@@ -18,8 +18,8 @@ SIDE = 224
 WEIGHTS = "model.safetensors"
 GRAPH = "model.onnx"
 MANIFEST = "manifest.json"
-# Raise this with any change that moves the vectors: models are then converted again, and the
-# encoders' names change, so that stored embeddings are not mixed with new ones.
+# Raise this with any change that moves the vectors more than storing a photo as a JPEG does: models
+# are then converted again, and the encoders' names change, so that old and new are not mixed.
 RECIPE = 1
 
 
@@ -62,9 +62,7 @@ MODELS = {
         megabytes=1500,
         mean=(0.5, 0.5, 0.5),
         deviation=(0.5, 0.5, 0.5),
-        # A few inputs of these two products are hundreds of times larger than the rest, which
-        # one int8 scale would round to zero.
-        float_layers=r"layers\.[59]/mlp/fc2|head",
+        float_layers=r"mlp/loud/|head",
     ),
     "dinov2": Model(
         "facebook/dinov2-small",

@@ -111,6 +111,21 @@ except ValueError as error:
     print(error)
 config.num_hidden_layers = 3
 config.save_pretrained(source)
+
+# SigLIP's layers are rearranged for speed. In float they must still compute the same.
+from transformers import SiglipVisionConfig, SiglipVisionModel
+from learner import Encoder
+from learner.models import GRAPH, MODELS
+from media import CLASSES, draw
+
+folder, picture = output.with_name("siglip"), draw(CLASSES[0], 1)
+config = SiglipVisionConfig(hidden_size=32, intermediate_size=64, num_attention_heads=2)
+stock = SiglipVisionModel(config).eval()
+stock.save_pretrained(folder)
+convert("siglip2", folder, folder, required=1.01)
+expected = stock(torch.from_numpy(MODELS["siglip2"].pixels(picture))).pooler_output
+pooled = Encoder("", MODELS["siglip2"], folder / GRAPH).encode([picture])[:, :32]
+assert torch.cosine_similarity(expected, torch.from_numpy(pooled)) > 0.9999
 """
     source, output = tmp_path / "source", tmp_path / "output"
     assert "another network" in python(code, source, output).stdout
