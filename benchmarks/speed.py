@@ -13,7 +13,7 @@ from statistics import mean, median
 
 from benchmarks.speed_scripts import Message, Scripts
 from benchmarks.speed_sides import Played, Timed, side, stock, tutee
-from benchmarks.stock.training import trained_model
+from benchmarks.stock.bot import stock_reader
 from benchmarks.tables import print_table
 from benchmarks.traffic import Crowd, drain, start
 from tests import processes
@@ -142,10 +142,9 @@ def _on_two_cores() -> Iterator[None]:
 
 
 def main() -> None:
-    trained_model()
     with tempfile.TemporaryDirectory() as scratch, _on_two_cores():
         folder = Path(scratch)
-        scripts = Scripts(folder)
+        scripts = Scripts(folder, stock_reader())
         race(scripts)
         serving(folder / "served")
         commands(folder / "small", scripts.chat(scripts.sets[0], classes=5, shots=4, texts=1))

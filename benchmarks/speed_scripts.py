@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,9 +24,13 @@ class Message:
 
 
 class Scripts:
-    """Writes its photos into `folder`."""
+    """Writes its photos into `folder`, and gives them captions whose intent `read` gets right.
 
-    def __init__(self, folder: Path) -> None:
+    A bot that misread a caption would drop the photo, and its turn would be no photo turn.
+    """
+
+    def __init__(self, folder: Path, read: Callable[[str], str]) -> None:
+        self._read = read
         self.sets = sorted(path for path in IMAGES.iterdir() if path.is_dir())
         self._folder, self._random, self._chats = folder, random.Random(0), 0
         self._cases: dict[str, list[Case]] = defaultdict(list)
@@ -42,14 +47,18 @@ class Scripts:
         messages = []
         for shot in range(shots):
             for kind in kinds:
-                name, photo = kind.name.replace("_", " "), self._photo(files[kind][shot])
+                name, photo = kind.name.replace("-", " "), self._photo(files[kind][shot])
                 if shot < shots - 1:
-                    messages.append(Message(chat, self._say("description", name), photo))
+                    messages.append(Message(chat, self._caption("description", name), photo))
                 else:
-                    messages.append(Message(chat, self._say("label_query", name), photo, name))
+                    messages.append(Message(chat, self._caption("label_query", name), photo, name))
                 for intent in draw.choices(QUESTIONS, k=texts):
                     messages.append(Message(chat, self._say(intent, name)))
         return messages
+
+    def _caption(self, intent: str, name: str) -> str:
+        wordings = (self._say(intent, name) for _ in range(100))
+        return next(text for text in wordings if self._read(text) == intent)
 
     def _say(self, intent: str, name: str) -> str:
         case = self._random.choice(self._cases[intent])

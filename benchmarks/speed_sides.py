@@ -50,10 +50,16 @@ def tutee() -> Iterator[Bot]:
 @contextmanager
 def stock() -> Iterator[Bot]:
     from benchmarks.stock.bot import stock_bot
+    from benchmarks.stock.training import RESPONSES
+
+    async def answer(message: Message) -> list[str]:
+        replies = await bot.handle(message.chat, message.text, message.photo)
+        assert not (message.photo and set(replies) & set(RESPONSES.values())), "dropped a photo"
+        return replies
 
     with tempfile.TemporaryDirectory() as data, stock_bot(Path(data)) as bot:
         gc.freeze()  # As Tutee does, to spare the collector Rasa's million objects.
-        yield lambda message: bot.handle(message.chat, message.text, message.photo)
+        yield answer
 
 
 @contextmanager
