@@ -1,6 +1,6 @@
 """Sentence vectors to cluster by."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,20 +12,17 @@ _STEP = 256
 _MAX_WORDS, _MAX_CHARACTERS = 64, 1000
 
 
-def embed(
-    texts: Sequence[str], cache: Path, progress: Callable[[int, int], None] | None = None
-) -> np.ndarray:
-    """A float32 unit row for each text. `cache` is the models' folder; `progress(done, all)`."""
+def embed(texts: Sequence[str], cache: Path) -> np.ndarray:
+    """A float32 unit row for each text. `cache` is the models' folder."""
     from nlu.encoder import SMALL, TextEncoder
 
     encoder = TextEncoder(cache / SMALL)
     if not texts:
         return encoder.sentences([[]])[:0]
-    rows = []
-    for at in range(0, len(texts), _STEP):
-        rows.append(encoder.sentences([_words(text) for text in texts[at : at + _STEP]]))
-        if progress:
-            progress(min(at + _STEP, len(texts)), len(texts))
+    rows = [
+        encoder.sentences([_words(text) for text in texts[at : at + _STEP]])
+        for at in range(0, len(texts), _STEP)
+    ]
     return np.concatenate(rows).astype(np.float32)
 
 

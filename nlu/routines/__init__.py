@@ -2,12 +2,12 @@
 
 build(text, tags, known_routines, known_things) -> Routine
 edit(routine, words, known_routines, known_things) -> Routine, or None if the words are no edit
-match(text, names) -> Match(name, sure) or None; find(text, names) -> the name or None
+match(text, names) -> Match(name, sure) or None
 `edit`, `check` and `from_json` raise RoutineError, whose message is for the teacher.
 """
 
 from nlu.routines.edits import edit
-from nlu.routines.finding import SURE, Match, find, match
+from nlu.routines.finding import SURE, Match, match
 from nlu.routines.limits import calls, check
 from nlu.routines.outlines import describe, outline
 from nlu.routines.parser import build
@@ -24,7 +24,6 @@ __all__ = [
     "check",
     "describe",
     "edit",
-    "find",
     "from_json",
     "match",
     "outline",

@@ -21,11 +21,6 @@ class Match:
     sure: float
 
 
-def find(text: str, names: Iterable[str]) -> str | None:
-    found = match(text, names)
-    return found.name if found else None
-
-
 def match(text: str, names: Iterable[str]) -> Match | None:
     """Every word must belong to the name or to asking, so "I hate the drill" is no match."""
     if len(text) > 3 * LONGEST_NAME:

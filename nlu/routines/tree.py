@@ -143,10 +143,6 @@ class Routine:
     def to_json(self) -> dict[str, Any]:
         return to_json(self)
 
-    @classmethod
-    def from_json(cls, data: object) -> "Routine":
-        return from_json(data)
-
 
 def blocks(step: Step) -> tuple[Steps, ...]:
     """The lists of steps that lie directly within `step`."""

@@ -12,7 +12,6 @@ from nlu.routines import (
     build,
     check,
     edit,
-    find,
     from_json,
     match,
     outline,
@@ -240,7 +239,7 @@ def test_finding(text, name, sure):
     ["this is a mug", "a mug", "my mug", "show me a mug", "I hate the morning drill", "tea", ""],
 )
 def test_a_sentence_that_only_holds_the_name_is_no_request(text):
-    assert find(text, NAMES) is None
+    assert match(text, NAMES) is None
 
 
 texts = st.text(st.characters().filter(tree.is_plain), min_size=1, max_size=12).filter(str.strip)
@@ -295,7 +294,7 @@ soup = st.lists(st.sampled_from(PIECES.split("|")) | st.text(max_size=4), max_si
 @given(soup, st.lists(st.sampled_from(["DECL", "SPEC", "MISC"]), max_size=40))
 def test_any_text_gives_a_routine_or_a_reason(text, tags):
     routine = build(text, tags, NAMES, ["mug"])
-    assert find(text, NAMES) in (None, *NAMES)
+    assert not (found := match(text, NAMES)) or found.name in NAMES
     with suppress(RoutineError):
         edit(DRILL, text)
     with suppress(RoutineError):

@@ -30,7 +30,9 @@ def request(db: Database, config: Config) -> int:
         if example.channel is None or donations.is_offered(config, example.channel)
     ]
     if not usable:
-        raise TuteeError("There are no examples to train on. Annotate or write some first.")
+        raise TuteeError(
+            "There are no examples to train on. Annotate or write some first, in the console."
+        )
     labels = {example.intent for example in usable}
     if len(usable) > MAX_EXAMPLES or len(labels) > MAX_LABELS:
         raise TuteeError(
@@ -78,7 +80,7 @@ def rival(db: Database, version: Version, recipe: str) -> Version | None:
 def promote(db: Database, recipe: str, number: int, even_if_worse: bool = False) -> None:
     version, current = versions.get(db, number), versions.serving(db, recipe)
     if version is None:
-        raise TuteeError(f"There is no model {number}.")
+        raise TuteeError(f"There is no model {number}. `tutee nlu models` lists them.")
     if (state := status(version, current, recipe)) != "ready":
         why = {
             "serving": "is already serving",

@@ -136,6 +136,7 @@ def _names(given: list[str]) -> list[str]:
         # A file's own name may hold a comma.
         whole = is_policy_file(each) and Path(each).is_file()
         names += [each] if whole else [name.strip() for name in each.split(",") if name.strip()]
+    names = [name if is_policy_file(name) else name.lower() for name in names]
     return POLICIES + names if all(map(is_policy_file, names)) else names
 
 

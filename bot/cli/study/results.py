@@ -80,8 +80,10 @@ def export(
         exporting.write(results, out)
     typer.echo(f"Wrote the {'simulated ' * simulated}data and its codebook to {out}.")
     if payments:
-        with writing(payments), spreadsheets.create(payments) as listing:
-            spreadsheets.write_rows(listing, owed)
+        with writing(payments):
+            payments.parent.mkdir(parents=True, exist_ok=True)
+            with spreadsheets.create(payments) as listing:
+                spreadsheets.write_rows(listing, owed)
         typer.echo(f"Wrote {payments}. It identifies people: do not share it with the data.")
 
 

@@ -115,11 +115,11 @@ def test_photos_are_read_past_litter_and_encoded_once(tmp_path, monkeypatch):
 
     monkeypatch.setattr(Encoder, "encode", lambda self, images: pytest.fail("encoded again"))
     moved = folder.rename(tmp_path / "moved")
-    options = ("--preset", "light", "--seeds", 1, "--workers", 1, "--policies", "herding")
+    options = ("--preset", "light", "--seeds", 1, "--workers", 1, "--policies", "Herding")
     done = compare(moved, "--out", tmp_path / "out", "--budget", 9, *options)
     assert "only 4 items" in done.stderr
     (row,) = rows_of(tmp_path / "out" / "summary.csv")
-    assert (row["final_accuracy"], row["area_low"]) == ("1.0", "")
+    assert (row["policy"], row["final_accuracy"], row["area_low"]) == ("herding", "1.0", "")
 
 
 def test_a_texts_vector_does_not_depend_on_what_was_cached(texts, tmp_path):

@@ -86,11 +86,10 @@ def test_the_baseline_shows_each_sentence_once_with_no_hint():
 
 @pytest.mark.parametrize("texts", [[], ["hi"], ["hi"] * 30, ["👍", "👍🏽", "🐶", "?!", "", "猫"]])
 def test_odd_pools_can_be_finished(models, texts):
-    calls = []
-    vectors = embed(texts, models_folder(), lambda *done: calls.append(done))
+    vectors = embed(texts, models_folder())
     annotator = Annotator(range(len(texts)), texts, vectors)
     assert all(screen.label for screen in finish(annotator, ["x"] * len(texts)))
-    assert annotator.progress().labelled == len(texts) == sum(done for done, _ in calls)
+    assert annotator.progress().labelled == len(texts)
 
 
 @settings(max_examples=12)
