@@ -13,8 +13,7 @@ from tests.processes import ROOT, Server
 from tests.readme import dialogue
 
 FILE = ROOT / "docs" / "figures" / "conversation.png"
-#: A phone's, so that the words can be read beside the README's text.
-WIDTH = 420
+WIDTH = 1500
 
 
 def main() -> None:
@@ -25,7 +24,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=program)
-        page = browser.new_page(color_scheme="light", device_scale_factor=2)
+        page = browser.new_page(viewport={"width": WIDTH, "height": 600}, color_scheme="light")
         page.goto(server.link)
         for number, (picture, words, _) in enumerate(dialogue(), 1):
             if picture:
@@ -37,12 +36,12 @@ def main() -> None:
             page.press("#text", "Enter")
             expect(page.locator("#turns .turn")).to_have_count(number, timeout=60_000)
         print(*page.locator("#turns .theirs > p:last-of-type").all_inner_texts(), sep="\n")
-        page.set_viewport_size({"width": WIDTH, "height": 600})
         # Just tall enough for the conversation, without the welcome above it.
         hidden = page.evaluate(
             "scroller.getBoundingClientRect().top - turns.getBoundingClientRect().top"
         )
         page.set_viewport_size({"width": WIDTH, "height": 600 + round(hidden) + 8})
+        page.locator("#gallery .panel-body").evaluate("panel => panel.scrollTo(0, 0)")
         page.mouse.move(0, 0)
         page.wait_for_timeout(2000)  # Pictures are fetched as they come into view.
         shot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")

@@ -54,7 +54,7 @@ async def _fix(visit: Visit, turn: Row, subject: str, back: str) -> Response:
         log.correct(db, turn["id"], intent, names)
         return examples.keep_turn(db, visit.console.config, turn["id"], intent, names)
 
-    await visit.write("fix a reading", subject, fix)
+    await visit.write("fixed a reading", subject, fix)
     return visit.redirect(back)
 
 
@@ -65,7 +65,7 @@ async def _write_example(visit: Visit, turn: Row, subject: str, back: str) -> Re
     await visit.console.read(training.refuse_copies, visit.console.config, [text])
     intent, names = await _reading(visit, text)
     try:
-        await visit.write("write an example", subject, examples.keep_written, text, intent, names)
+        await visit.write("wrote an example", subject, examples.keep_written, text, intent, names)
     except ValueError as error:
         raise TuteeError(str(error)) from error
     return visit.redirect(back.partition("#")[0], "Your example is kept for the next training.")

@@ -140,21 +140,22 @@ async def _review(visit: Visit) -> Response:
     if not seen.isdecimal() or len(seen) > 18:
         raise HTTPException(400, "Say up to which turn you have reviewed.")
     last = min(int(seen), await visit.console.read(log.newest))
-    action = "mark reviewed" if last else "mark unreviewed"
+    action = "marked as reviewed" if last else "marked as not reviewed"
     back = await _mark(visit, action, "reviewed", last)
     return visit.redirect("/", "Marked as reviewed.") if last else visit.redirect(back)
 
 
 async def _flag(visit: Visit) -> Response:
     flagged = await visit.field("flagged") == "1"
-    return visit.redirect(await _mark(visit, "flag" if flagged else "unflag", "flagged", flagged))
+    action = "flagged" if flagged else "unflagged"
+    return visit.redirect(await _mark(visit, action, "flagged", flagged))
 
 
 async def _note(visit: Visit) -> Response:
     note = (await visit.field("note")).replace("\r\n", "\n")
     if len(note) > MAX_NOTE:
         raise HTTPException(400, f"A note can have at most {MAX_NOTE:,} characters.")
-    return visit.redirect(await _mark(visit, "note", "note", note), "The note is saved.")
+    return visit.redirect(await _mark(visit, "noted", "note", note), "The note is saved.")
 
 
 async def _mark(visit: Visit, action: str, what: queries.Mark, value: int | str) -> str:

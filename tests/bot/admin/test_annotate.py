@@ -295,7 +295,8 @@ def test_a_table_is_annotated_by_keyboard(console, page):
     annotating.press(page, "Enter")
     page.reload()
     assert "1 of 6 labelled" in page.inner_text("aside")
-    assert f"- {single}" in page.request.get(f"{page.url}/nlu.yml").text()
+    exported = page.evaluate("async () => (await fetch(`${location}/nlu.yml`)).text()")
+    assert f"- {single}" in exported
 
 
 def test_one_logged_message_is_labelled_in_the_browser(console, page):

@@ -210,3 +210,11 @@ def test_the_report(page, look, tmp_path):
     page.emulate_media(color_scheme="dark")
     ink = page.locator("h1").evaluate("h1 => getComputedStyle(h1).color")
     expect(page.locator("svg text", has_text="Accuracy on unseen")).to_have_css("fill", ink)
+
+
+def test_a_faulty_page_is_noticed(page):
+    dim = "@media (prefers-color-scheme: dark) { p { color: #ccc } }"
+    page.set_content(f"<style>{dim} p {{ width: 400px }}</style><p>Dim in the dark</p><input>")
+    found = "\n".join(faults_of(page, "faulty"))
+    for fault in ("light 1280: label", "dark 1280: color-contrast", "light 360: too wide"):
+        assert fault in found

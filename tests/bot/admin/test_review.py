@@ -61,7 +61,7 @@ def test_trouble_comes_first_until_reviewed_and_new_trouble_brings_it_back(conso
     flagged = client.get("/admin?flagged=1")
     assert [chat for chat, _ in listed(flagged)] == [fine] and "&lt;b&gt;odd" in flagged.text
     audit = console.engine.store.db.execute("SELECT action, subject FROM audit").fetchall()
-    assert {"flag", "note", "mark reviewed"} <= {action for action, _ in audit}
+    assert {"flagged", "noted", "marked as reviewed"} <= {action for action, _ in audit}
     assert client.post("/admin/chats/99/flag", data={"flagged": 1}).status_code == 404
 
 
