@@ -4,7 +4,7 @@ import logging
 
 from sqlite_utils import Database
 
-from bot.store import identities
+from bot.store import conversations, identities, search
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +30,7 @@ def _absorb(db: Database, chat: int, early: int) -> bool:
     ).fetchone()
     if db.execute("SELECT 1 FROM photos WHERE knowledge_id = ?", (knowledge,)).fetchone():
         return False
+    turns = db.execute("SELECT id FROM turns WHERE chat_id = ?", (early,)).fetchall()
     for table in db.tables:
         if "chat_id" in table.columns_dict:
             name = table.name
@@ -37,4 +38,7 @@ def _absorb(db: Database, chat: int, early: int) -> bool:
             db.execute(f"DELETE FROM {name} WHERE chat_id = ?", (early,))
     db.execute("DELETE FROM chats WHERE id = ?", (early,))
     db.execute("UPDATE chats SET invite = coalesce(invite, ?) WHERE id = ?", (invite, chat))
+    conversations.recount(db, chat)
+    for (turn,) in turns:
+        search.index(db, turn, turn)
     return True

@@ -20,7 +20,7 @@ from bot.admin.review import queries, records
 from bot.admin.review.filters import Filters
 from bot.admin.review.highlighting import highlight
 from bot.cli import app, logs
-from bot.store import Store, erasure, schema, search, wiping
+from bot.store import Store, erasure, moves, schema, search, wiping
 from tests.bot.admin.logs import add_turn
 from tests.traces import found_in
 from tests.transcripts import Chat
@@ -185,3 +185,12 @@ def test_the_command_loads_nothing_heavy(store, tmp_path):
         " assert not {'numpy', 'rasa', 'starlette'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, "logs", "--data", tmp_path], check=True)
+
+
+def test_turns_that_overtook_a_group_s_move_join_its_conversation(store):
+    with store.transaction() as db:
+        chat, _ = add_turn(db, "-1", "before the move")
+        _, early = add_turn(db, "-1001", "after the move", not_understood=True)
+        moves.move(db, "telegram", "-1", "-1001")
+    assert queries.conversation(db, chat)["not_understood"] == early
+    assert next(queries.matches(db, Filters("after"), 5, chat=chat))["id"] == early
