@@ -109,6 +109,7 @@ def _annotating(admin: Admin) -> Iterator[Visit]:
     yield Visit("POST /annotate/file", '"page"', {"trains": 1}, file)
     admin.ids["set"] = annotation.sets(admin.db)[0][0].id
     admin.wait_for("GET /annotate/{set}", 'name="shown"')
+    yield Visit("GET /annotate/{set}/progress", '"done":true')
     yield Visit("GET /annotate/{set}", 'name="shown"')
     shown, kind = (re.findall(rf'name="{n}" value="(\w+)"', admin.page) for n in ("shown", "kind"))
     decision = form(shown=shown, yes=shown, kind=kind[0], label="errands")
@@ -118,7 +119,7 @@ def _annotating(admin: Admin) -> Iterator[Visit]:
     yield Visit("POST /annotate/{set}/undo", "Undone", form())
     yield Visit("POST /annotate/{set}/rename", "is now chores", form(old="errands", new="chores"))
     yield Visit("GET /annotate/{set}/labels", "chores")
-    yield Visit("GET /annotate/{set}/nlu.yml", "intent: chores")
+    yield Visit("GET /annotate/{set}/nlu.yml", 'intent: "chores"')
     yield Visit("GET /annotate/{set}/guidelines.md", "chores")
     yield Visit("POST /annotate/{set}/mode", 'name="shown"', form())
     yield Visit("GET /annotate", "sentences.txt")

@@ -56,7 +56,7 @@ def exists(db: Database, knowledge: int, photo: int) -> bool:
 def set_vector(db: Database, photo: int, encoder: str, vector: np.ndarray) -> None:
     db.execute(
         "INSERT OR REPLACE INTO embeddings SELECT id, ?, ? FROM photos WHERE id = ?",
-        (encoder, vector.astype("<f4").tobytes(), photo),
+        (encoder, as_blob(vector), photo),
     )
 
 
@@ -65,6 +65,10 @@ def vector(db: Database, photo: int, encoder: str) -> np.ndarray | None:
         "SELECT vector FROM embeddings WHERE photo_id = ? AND encoder = ?", (photo, encoder)
     ).fetchone()
     return as_vector(row[0]) if row else None
+
+
+def as_blob(vector: np.ndarray) -> bytes:
+    return vector.astype("<f4").tobytes()
 
 
 def as_vector(blob: bytes) -> np.ndarray:

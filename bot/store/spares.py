@@ -109,7 +109,7 @@ def _swap(db: Database, table: str) -> None:
 
 def _link(db: Database, table: str) -> None:
     spare, same = _spare(table), "WHERE rowid = old.rowid; END"
-    # The index can have no trigger. Only an erasure changes its rows, and then wiping starts over.
+    # The index can have no trigger. Only an erasure changes its words, and then wiping restarts.
     source = "turns" if table == SEARCH else table
     db.execute(
         f"CREATE TRIGGER {spare}_delete AFTER DELETE ON {source} BEGIN DELETE FROM {spare} {same}"

@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 from sqlite_utils import Database
 
-from bot.store.photos import as_vector
+from bot.store.photos import as_blob, as_vector
 
 Purpose = Literal["live", "preview", "simulated"]
 
@@ -74,7 +74,7 @@ def add_gallery(db: Database, study: int, gallery: Iterable[GalleryPhoto]) -> No
         for preset, vector in photo.vectors.items():
             db.execute(
                 "INSERT INTO study_vectors VALUES (?, ?, ?, ?)",
-                (study, preset, number, vector.astype("<f4").tobytes()),
+                (study, preset, number, as_blob(vector)),
             )
 
 

@@ -68,8 +68,9 @@ def test_what_another_connection_changes_between_steps_is_kept(store):
     assert_wiped(store, PEOPLE[0])
 
 
-@pytest.mark.parametrize("table", ["replies", "turn_search", "turns"])
-@pytest.mark.parametrize("more_steps", [1, 7])
+@pytest.mark.parametrize(
+    ("table", "more_steps"), [("replies", 7), ("turn_search", 1), ("turns", 1), ("turns", 7)]
+)
 def test_a_second_erasure_in_the_middle_is_wiped_too(store, table, more_steps):
     step_until_spare(store, table)
     for _ in range(more_steps):

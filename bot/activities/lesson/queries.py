@@ -12,7 +12,7 @@ from sqlite_utils import Database
 
 from bot.activities.lesson.records import FIRST_PICTURE, Item, Lesson, Picture, Plan, Status, Trial
 from bot.store.identities import Ids
-from bot.store.photos import as_vector
+from bot.store.photos import as_blob, as_vector
 
 
 def add_lesson(db: Database, ids: Ids, source: str, plan: Plan) -> int:
@@ -121,7 +121,7 @@ def keep_gallery_vectors(db: Database, encoder: str, vectors: dict[str, np.ndarr
     for digest, vector in vectors.items():
         db.execute(
             "INSERT OR REPLACE INTO gallery_vectors VALUES (?, ?, ?)",
-            (encoder, digest, vector.astype("<f4").tobytes()),
+            (encoder, digest, as_blob(vector)),
         )
 
 

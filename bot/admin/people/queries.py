@@ -24,11 +24,6 @@ def chats(db: Database, person: int) -> list[Row]:
         " (SELECT at FROM consents WHERE person_id = :person AND chat_id = theirs.chat_id)"
         "  AS consented_at, count(at) AS turns, max(at) AS last"
         " FROM (SELECT chat_id, at FROM turns WHERE person_id = :person AND NOT unprompted"
-        "  AND chat_id IN"
-        "   (SELECT chat_id FROM frames WHERE person_id = :person"
-        "    UNION SELECT chat_id FROM consents WHERE person_id = :person"
-        "    UNION SELECT chats.id FROM chats JOIN people USING (channel, address)"
-        "     WHERE people.id = :person)"
         "  UNION ALL SELECT chat_id, NULL FROM consents WHERE person_id = :person) AS theirs"
         " GROUP BY chat_id ORDER BY last DESC",
         {"person": person},
