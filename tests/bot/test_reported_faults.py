@@ -29,7 +29,7 @@ def test_only_published_commands_act(chat, text):
         > [mibble3]
         > {text}
         < say "don't have that command"
-        < say "Teach me"
+        < confirmation_query mibble
         = mibble: mibble1 mibble2
     """)
 

@@ -8,6 +8,7 @@ from bot.activities.lesson.library import library_of
 from bot.activities.lesson.pictures import digest_of
 from bot.activities.lesson.records import ANSWER, Item, Picture, Result
 from bot.activities.lesson.sitting import Sitting
+from bot.activities.lesson.subjects import Catalogue
 from bot.activities.lesson.wording import request
 from bot.dialogue import Choice, Turn, Utterance
 from nlu import Reading
@@ -20,10 +21,10 @@ _OFFERED = 4
 AWAY_SECONDS = 300
 
 
-def go_on(turn: Turn, since: float | None = None) -> None:
+def go_on(turn: Turn, since: float | None = None, subject: Catalogue | None = None) -> None:
     """Ask the open question or the next, or else give the result."""
     turn.close_question()
-    if (sitting := Sitting.of(turn)) is None:
+    if (sitting := Sitting.of(turn, subject)) is None:
         _abandon(turn)
     elif coming := sitting.next():
         _ask(sitting, *coming, since or time.time())
@@ -50,7 +51,7 @@ def take_answer(turn: Turn) -> None:
             picture = queries.picture(turn.db, asked["picture"])
             assert picture
             _mark(sitting, picture, said.data["class"], asked["at"])
-        go_on(turn)
+        go_on(turn, subject=sitting.subject if sitting else None)
 
 
 def pause(turn: Turn, response: str = "lesson_paused") -> None:

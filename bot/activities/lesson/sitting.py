@@ -56,10 +56,10 @@ class Sitting:
         self.trials = queries.trials(turn.db, lesson.id)
 
     @classmethod
-    def of(cls, turn: Turn) -> "Sitting | None":
-        """None if too little of its subject is left."""
+    def of(cls, turn: Turn, subject: Catalogue | None = None) -> "Sitting | None":
+        """None if too little of its subject is left. Pass a subject that is already open."""
         lesson = queries.lesson(turn.db, turn.frame.state.lesson)
-        subject = subject_of(turn, lesson.source)
+        subject = subject or subject_of(turn, lesson.source)
         sitting = subject and cls(turn, lesson, subject)
         return sitting if sitting and len(sitting.keys) > 1 else None
 

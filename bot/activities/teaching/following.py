@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from bot.dialogue import Turn
 from bot.store import routines
@@ -57,6 +58,7 @@ def _renamer(turn: Turn, concept: int, new: str) -> Callable[[str], str]:
     # A routine with a longer word in it could not be read back.
     fits = len(new) <= tree.LONGEST_NAME and all(map(tree.is_plain, new))
 
+    @cache
     def renamed(word: str) -> str:
         if not fits or names.same(word, new) or before.answering_to(word) != [concept]:
             return word

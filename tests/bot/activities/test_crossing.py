@@ -84,6 +84,18 @@ def test_a_new_name_follows_into_routines_and_back(taught):
     assert held(taught.play("> merge cube into mibble"))["dusting"]["trigger"] == "mibble"
 
 
+def test_a_new_name_follows_into_another_members_routine(chat):
+    async def no_admin():
+        return False
+
+    namer, other = Chat(chat.engine, "group", "namer"), Chat(chat.engine, "group", "other")
+    namer.send("this is a cube", ["cube1"])
+    give(other, routine("dusting", say("dust it"), trigger="cube"))
+    namer.send("rename cube to brick", is_admin=no_admin)
+    assert held(other)["dusting"]["trigger"] == "brick"
+    assert "someone else" in namer.send("forget dusting", is_admin=no_admin).replies[0].text
+
+
 def test_a_kind_in_a_routine_is_left_as_it_is(taught):
     give(taught, routine("dusting", say("dust it"), trigger="toy")).play("""
         > cubes are toys
