@@ -13,6 +13,7 @@ from PIL import Image
 from rich.console import Console
 from rich.progress import track
 
+from bot.policy_lab.shelf import Shelf
 from learner import PRESETS, Encoder, load_encoder, models_folder
 from media import read_photo
 
@@ -84,23 +85,17 @@ def _encoder(name: str) -> Encoder:
     return load_encoder(name)
 
 
-def _cache_file(name: str, files: tuple[str, ...], encoder: str) -> Path:
-    listing = hashlib.sha256("\n".join(files).encode()).hexdigest()[:8]
-    return models_folder().parent / "vectors" / f"{name}-{listing}-{_encoder(encoder).name}.npy"
-
-
 @cache
 def _vectors(name: str, encoder: str) -> np.ndarray:
     files = tuple(photo_sets()[name].columns["file"])
-    path = _cache_file(name, files, encoder)
-    if not path.exists():
+    listing = hashlib.sha256("\n".join(files).encode()).hexdigest()[:8]
+
+    def encode() -> np.ndarray:
         progress = track(files, f"Encoding {name} with {encoder}", console=Console(stderr=True))
-        vectors = _encoder(encoder).encode(read_photo(IMAGES / name / f).image for f in progress)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".draft.npy")
-        np.save(draft, vectors)
-        draft.replace(path)
-    return np.load(path)
+        return _encoder(encoder).encode(read_photo(IMAGES / name / f).image for f in progress)
+
+    shelf = Shelf(models_folder().parent / "vectors")
+    return shelf.kept(f"{name}-{listing}-{_encoder(encoder).name}", encode)
 
 
 def phone_jpeg(path: Path) -> bytes:
