@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from bot.config import load_config
+from nlu.runtime import lasting
 from tests.processes import Server
 
 # Tests run side by side, and threads that spin while waiting for each other would starve them.
@@ -13,6 +14,12 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    with lasting():
+        return (yield)
 
 
 @pytest.fixture(scope="session")
