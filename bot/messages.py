@@ -1,5 +1,6 @@
 """The one incoming type and the one reply type that every channel speaks."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -180,6 +181,9 @@ class Outcome:
         }
 
 
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
 def printable(text: str) -> str:
     """For a terminal: a name must not be able to move the cursor or retitle the window."""
-    return "".join(c for c in text if c == "\n" or not (c < " " or "\x7f" <= c <= "\x9f"))
+    return _CONTROLS.sub("", text)

@@ -4,20 +4,26 @@ import secrets
 import time
 from collections.abc import Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 from sqlite_utils import Database
 
-from bot.store import concepts, ledger, photos, routines
+from bot.store import concepts, ledger, photos
 from bot.store.database import Store
 from bot.store.identities import Ids
-from media import About, Collection, Fact, Item, PhotoMissing
+
+if TYPE_CHECKING:
+    from media import Collection
 
 STAGED_SECONDS = 24 * 3600
 
 
-def read(store: Store, knowledge: int) -> Collection:
+def read(store: Store, knowledge: int) -> "Collection":
     """All that may leave a knowledge: examples, counter-examples, facts, routines. Any thread."""
+    # Most commands that come here only count or name a link, and should not wait for these.
+    from bot.store import routines
+    from media import About, Collection, Fact, Item, PhotoMissing
 
     def jpeg(photo: int) -> bytes:
         if found := photos.jpeg(store.db, knowledge, photo):
