@@ -111,7 +111,8 @@ class Pages:
         if not waiting or of.id in self._preparer.failures:
             return JSONResponse({"done": True})
         self._preparer.start(of.id)  # The server may have restarted since the page was drawn.
-        return JSONResponse({"done": False, "share": waiting["done"] / (waiting["size"] or 1)})
+        done, size = waiting["done"], waiting["size"]
+        return JSONResponse({"share": done / (size or 1), "doing": f"{done:,} of {size:,}"})
 
     async def labels(self, visit: Visit, **typed: Any) -> Response:
         data = await self._read(viewing.labels_page, self._config, (await self._set(visit)).id)

@@ -23,4 +23,5 @@ def test_the_panels_hide_during_a_lesson_and_the_console_shows_its_photos(consol
     page.goto("/admin/chats/1")
     photos = page.locator("img[src^='/admin/photos/']")
     expect(photos).to_have_count(2)
-    assert page.goto(photos.first.get_attribute("src")).body().startswith(b"\xff\xd8")
+    photos.first.scroll_into_view_if_needed()
+    expect(photos.first).not_to_have_js_property("naturalWidth", 0)

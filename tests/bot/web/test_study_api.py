@@ -172,7 +172,9 @@ def test_a_proxy_reaches_the_participants_pages_and_no_other(site, study, proxie
     ways = ("/", "/tutee/", "/tutee/s/../", "/tutee/s/..%2F", "/tutee/s/static/%2e%2e/%2e%2e/")
     for path, key in private.items():
         keyed = {"Authorization": f"Bearer {key}", "Cookie": cookie}
-        assert raw(site.ports["main"], f"/{path}", **keyed) == 200
+        # The login page sends on whoever is logged in.
+        served = 303 if path == "admin/login" else 200
+        assert raw(site.ports["main"], f"/{path}", **keyed) == served
         for way in (*ways, "/tutee//"):
             assert raw(port, way + path, **host, **keyed) in (403, 404), way + path
     for way in ("/", "/tutee/"):
