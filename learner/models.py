@@ -121,10 +121,11 @@ def damaged(folder: Path, error: Exception) -> ModelUnavailable:
 
 def download(name: str) -> Path:
     """The folder with a model's published files, fetched from huggingface.co unless cached."""
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     model = MODELS[name]
-    announce(f"Fetching {model.repository} ({model.megabytes} MB, once)...")
+    if not try_to_load_from_cache(model.repository, WEIGHTS, revision=model.revision):
+        announce(f"Fetching {model.repository} ({model.megabytes} MB, once)...")
     try:
         hf_hub_download(model.repository, "config.json", revision=model.revision)
         return Path(hf_hub_download(model.repository, WEIGHTS, revision=model.revision)).parent
