@@ -45,7 +45,7 @@ def trained_model() -> Path:
         if not model.exists():
             print("Training the stock bot. This happens once.", file=sys.stderr, flush=True)
             model.parent.mkdir(parents=True, exist_ok=True)
-            command = [sys.executable, "-m", __name__, project, model]
+            command = [sys.executable, "-m", __name__, str(project), str(model)]
             subprocess.run(command, stdout=sys.stderr, cwd=Path(__file__).parents[2], check=True)
     return model
 
