@@ -23,14 +23,14 @@ from bot.config import Config, load_config
 from bot.engine import Engine
 from bot.messages import OWNER, Address, Incoming
 from bot.models import load_models
-from bot.store import access, concepts, identities, studies
+from bot.store import Store, access, concepts, examples, identities, studies
 from tests.bot.activities.study.studies import install_tiny, small
 
 SCALES = (1, 10)
 PRESET = "light"
 # At the usual size. The first four are those of each of the three chats.
 THINGS, PHOTOS, TURNS, ROUTINES = 20, 200, 800, 5
-OTHERS_TURNS, PARTICIPANTS, FILES = 10_000, 4, 20
+OTHERS_TURNS, PARTICIPANTS, FILES, EXAMPLES = 10_000, 4, 20, 20
 CHATS = {
     "Telegram": Address("telegram", "77000001", "77000001"),
     "Browser": OWNER,
@@ -127,7 +127,14 @@ def _build(world: World) -> None:
                 for each in concepts.concepts(db, ids.knowledge).values():
                     reviews.record(db, ids, subjects.OWN, each.id, each.name, True, _LONG_AGO)
             asyncio.run(_add_routines(engine, address, ROUTINES * world.scale))
+        _add_examples(store, EXAMPLES * world.scale)
         asyncio.run(_run_study(engine, world))
+
+
+def _add_examples(store: Store, count: int) -> None:
+    with store.transaction() as db:
+        for name in NAMES[:count]:
+            examples.keep_written(db, f"how much does a {name} cost", "prices", None, "written")
 
 
 async def _add_routines(engine: Engine, address: Address, count: int) -> None:
