@@ -96,7 +96,7 @@ def _reviewing(admin: Admin) -> Iterator[Visit]:
     yield Visit("GET /chats/{chat}/knowledge/concepts/{concept}", "/admin/photos/")
     for view, expected in (("confusions", "onfus"), ("corrected", "orrect"), ("unnamed", "name")):
         yield Visit(f"GET /chats/{{chat}}/knowledge/{view}", expected)
-    yield Visit("GET /audit", "fix a reading")
+    yield Visit("GET /audit", "flagged")
 
 
 def _annotating(admin: Admin) -> Iterator[Visit]:
