@@ -16,7 +16,7 @@ from bot.dialogue.frames import NOTHING
 from bot.dialogue.permissions import Permissions
 from bot.dialogue.repeating import ask_if_unheard
 from bot.dialogue.rules import Rules
-from bot.dialogue.workshop import Workshop
+from bot.dialogue.workshop import WorkNeeded, Workshop
 from bot.knowledge import KnowledgeCache
 from bot.messages import MAX_TEXT, Incoming, Outcome
 from bot.prepare import Prepared, Seen
@@ -79,7 +79,7 @@ class Decider:
     def decide(
         self, message: Incoming, prepared: Prepared, workshop: Workshop, started: float
     ) -> Outcome:
-        ids = None
+        ids = revision = None
         try:
             with self._store.transaction() as db:
                 if self._is_from_the_erased(db, message):
@@ -105,6 +105,10 @@ class Decider:
                 outcome = Outcome(turn.id, entry.intent, tuple(entry.photos), tuple(turn.replies))
                 if outcome.erased:
                     erasure.erase(db, message.address.channel, message.address.person)
+        except WorkNeeded:
+            assert ids
+            self._cache.drop_if_changed(ids.knowledge, revision)
+            raise
         except BaseException:
             if ids is not None:
                 self._cache.drop(ids.knowledge)

@@ -172,10 +172,11 @@ class KnowledgeCache:
         names.key.cache_clear()
         names.plural_keys.cache_clear()
 
-    def roll_back(self, knowledge: int, revision: int | None) -> None:
+    def drop_if_changed(self, knowledge: int, revision: int | None) -> None:
         """Keep it only if it is as the turn found it, which spares reading every photo again."""
         held = self._held.get(knowledge)
-        if held is not None and held.revision != revision:
+        # An empty one may have been made by that turn, and its id may go to another.
+        if not held or held.revision != revision:
             self.drop(knowledge)
 
     def drop(self, knowledge: int) -> None:

@@ -163,3 +163,15 @@ def test_a_turn_refused_after_slow_work_gives_the_reason(make_engine, monkeypatc
     friend.send(owner.send("/share").replies[0].details["code"])
     monkeypatch.setattr(Permissions, "check_change", refuse)
     friend.play('> yes\n< refuse "someone else"\n=')
+
+
+def test_waiting_for_slow_work_keeps_the_learner_unless_the_turn_had_changed_it(make_engine):
+    chat = Chat(make_engine())
+    chat.send("a cube", ["cube1", "cube2"])
+    chat.send("a cone", ["cone1", "cone2"])
+    cache = chat.engine._cache
+    [(knowledge, held)] = cache._held.items()
+    assert chat.send("quiz me").replies[-1].act == "lesson_question"
+    assert cache._held[knowledge] is held
+    cache.drop_if_changed(knowledge, held.revision - 1)
+    assert not cache._held
