@@ -279,6 +279,13 @@ annotation_sentences:
     written: Whether an admin wrote it. Never so for participants.
     taught: The label under which it trains. Empty for participants.
     displaced: The label under which it trained before. Empty for participants.
+label_words:
+  about: >-
+    Kept when such a message has gone and an admin's label has one of its words, so that an erasure can
+    take that word out of the label.
+  references: [person_id]
+  columns:
+    word: The one word.
 annotation_vectors:
   about: What such a message is grouped by.
   references: [sentence_id]
