@@ -7,9 +7,8 @@ import numpy as np
 
 from benchmarks.calibrate import held_out_learner
 from benchmarks.photo_sets import REPORTED_SEEDS, PhotoSet, photo_sets
-from benchmarks.quiz import quiz
 from benchmarks.tables import print_table, with_mean
-from policies import make_policy, simulate
+from policies import comparison, make_policy, simulate
 
 POLICIES = ("passive", "entropy", "herding")
 CLASSES = 10
@@ -33,12 +32,9 @@ def curve(
         lesson = simulate(make_policy(policy), learner, vectors[pile], photos.labels[pile], random)
         accuracy = [0.0]
         for asked, _ in enumerate(islice(lesson, BUDGET * len(splits)), 1):
-            if preset != "paper":
-                # The kernel head's survey ranks as its predictions do, and is much quicker.
-                guesses = np.array(learner.by_age())[learner.survey(vectors[test]).shares.argmax(1)]
-                accuracy.append(np.mean(guesses == photos.labels[test]))
-            elif asked == BUDGET * len(splits):
-                accuracy.append(quiz(learner, photos, splits).first.mean())
+            # The paper's head is slow to test, and only its last figure is used.
+            if preset != "paper" or asked == BUDGET * len(splits):
+                accuracy.append(comparison.accuracy(learner, vectors[test], photos.labels[test]))
             else:
                 accuracy.append(np.nan)
         curves.append(np.array(accuracy)[(GRID * len(splits) + 1e-9).astype(int)])
