@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 from sqlite_utils import Database
 
-from bot.admin.annotate import deciding, queries
+from bot.admin.annotate import deciding, queries, training
 from bot.errors import TuteeError
 from bot.store import log
 from learner import models_folder
@@ -56,9 +56,11 @@ class Preparer:
 
     async def _prepare(self, number: int, file: Sequence[str]) -> None:
         read, config = self._console.read, self._console.config
+        of = await read(queries.get_set, number)
+        logged = await read(training.logged_turns, file) if file and of.trains else {}
         while (of := await read(queries.get_set, number)).read_to < of.read_until:
             if of.source == "file":
-                await self._write(_take_from_file, number, file)
+                await self._write(_take_from_file, number, file, logged)
             else:
                 await self._write(_take_from_log, of, await read(queries.logged, of, BATCH))
         while waiting := await read(queries.unembedded, number, BATCH):
@@ -100,12 +102,19 @@ def ask_for_newer(db: Database, number: int) -> None:
     queries.update_set(db, number, read_until=log.newest(db))
 
 
-def _take_from_file(db: Database, number: int, texts: Sequence[str]) -> None:
+def _take_from_file(
+    db: Database, number: int, texts: Sequence[str], logged: Mapping[str, list[int]]
+) -> None:
+    """A sentence that is `logged` stays its senders': theirs to give, and erased with them."""
     at = queries.get_set(db, number).read_to
     if not texts:
         raise TuteeError("Tutee stopped while it stored the file. Delete the set and start anew.")
     for text in texts[at : at + BATCH]:
-        queries.add_sentence(db, number, text)
+        if text in logged:
+            for turn, person, chat, _ in queries.messages(db, logged[text]):
+                queries.add_sentence(db, number, text, (turn, person, chat))
+        else:
+            queries.add_sentence(db, number, text)
     queries.update_set(db, number, read_to=min(at + BATCH, len(texts)))
 
 

@@ -118,6 +118,14 @@ def messages(db: Database, turns: Sequence[int]) -> list[tuple[int, int, int, st
     return db.execute(query, (json.dumps(turns),)).fetchall()
 
 
+def said(db: Database) -> Iterable[tuple[int, str]]:
+    """The id and text of all that real people have typed and the log still holds."""
+    return db.execute(
+        "SELECT id, text FROM turns JOIN conversations USING (chat_id)"
+        " WHERE purpose = 'live' AND NOT pressed AND text != ''"
+    )
+
+
 def add_sentence(
     db: Database,
     number: int,

@@ -91,6 +91,21 @@ def refuse_copies(db: Database, config: Config, texts: Sequence[str]) -> None:
             )
 
 
+def logged_turns(db: Database, texts: Sequence[str]) -> dict[str, list[int]]:
+    """Those of a file's sentences that are someone's own message, each with its turns.
+
+    A file may be an export of the log. It is too long to search for near copies of each line, so
+    this reads the log once, for the same words.
+    """
+    turns: dict[str, list[int]] = {
+        " ".join(words): [] for words in map(terms, texts) if len(words) >= _OWN_WORDS
+    }
+    for turn, message in queries.said(db):
+        if (words := " ".join(terms(message))) in turns:
+            turns[words].append(turn)
+    return {text: found for text in texts if (found := turns.get(" ".join(terms(text))))}
+
+
 def _copied_turns(db: Database, text: str) -> list[tuple[int, str]]:
     """The search index finds them: a small change leaves one half of a sentence as it was."""
     words = terms(text)
