@@ -68,7 +68,8 @@ async def _write_example(visit: Visit, turn: Row, subject: str, back: str) -> Re
         await visit.write("wrote an example", subject, examples.keep_written, text, intent, names)
     except ValueError as error:
         raise TuteeError(str(error)) from error
-    return visit.redirect(back.partition("#")[0], "Your example is kept for the next training.")
+    # Several are written in a row, so the page stays at the form, where a notice would not be seen.
+    return visit.redirect(back.replace("#", "&written=1#"))
 
 
 async def _turn(visit: Visit) -> tuple[Row, str, str]:

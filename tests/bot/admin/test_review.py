@@ -137,7 +137,8 @@ def test_a_misreading_is_fixed_in_place_and_teaches_the_chat_nothing(console, pa
     turn.get_by_text("may not train").wait_for()
     turn.get_by_label("A fresh example").fill("would you call that a ladle")
     turn.get_by_role("button", name="Keep the example").click()
-    page.get_by_text("Your example is kept").wait_for()
+    turn.get_by_text("Your example is kept").wait_for()
+    assert "#turn-" in page.url
 
     row = db["turns"].get(1)
     assert (row["corrected_intent"], row["corrected_names"]) == ("confirmation_query", '["a cube"]')
