@@ -1,6 +1,8 @@
-"""Installing a gallery together with its vectors, so that no lesson has to wait for them."""
+"""The vectors of galleries' photos, computed once for every lesson and study of a data folder."""
 
+import hashlib
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -11,31 +13,55 @@ from bot.activities.lesson import queries
 from bot.config import Config
 from bot.encoders import load_preset_encoder
 from bot.store import Store
+from learner import Encoder
 
-# Vectors a commit. An install that is cut short need not encode those again.
+# Vectors a commit. Work that is cut short need not encode those again.
 _BATCH = 64
+
+
+class GalleryVectors:
+    """One encoder's view of that many photos. Call `keep` after each."""
+
+    def __init__(self, store: Store, encoder: Encoder, photos: int) -> None:
+        self._store, self._name, self._photos = store, encoder.name, photos
+        # It may load the model again, which is wasted if every vector is stored.
+        self._paired = cache(lambda: encoder.for_pairs(photos))
+        self._new: SimpleQueue[tuple[str, np.ndarray]] = SimpleQueue()
+
+    def of(self, jpeg: bytes) -> np.ndarray:
+        """Of the gallery's copy, so that it is the same whoever asks first. On any thread."""
+        digest = hashlib.sha256(jpeg).hexdigest()
+        if (vector := queries.gallery_vector(self._store.db, self._name, digest)) is None:
+            vector = self._paired().encode([media.read_photo(jpeg).image])[0]
+            self._new.put((digest, vector))
+        return vector
+
+    def keep(self, done: int) -> None:
+        if self._new.qsize() >= (1 if done == self._photos else _BATCH):
+            new = dict(self._new.get() for _ in range(self._new.qsize()))
+            with self._store.transaction() as db:
+                queries.keep_gallery_vectors(db, self._name, new)
 
 
 def install(
     config: Config, name: str, source: Path, replace: bool, progress: media.Progress
 ) -> media.Installed:
-    """Raises `media.GalleryError`, where it can before the wait for the encoder."""
+    """Encodes the photos too, so that no lesson has to wait for that.
+
+    Raises `media.GalleryError`, where it can before the wait for the encoder.
+    """
     found = media.check_gallery(config.galleries, name, source, replace)
     with closing(Store(config.database)) as store:
-        encoder = load_preset_encoder(config).for_pairs(sum(map(len, found.classes.values())))
-        new: SimpleQueue[tuple[str, np.ndarray]] = SimpleQueue()
+        photos = sum(map(len, found.classes.values()))
+        vectors = GalleryVectors(store, load_preset_encoder(config), photos)
 
-        def encode(photo: media.Photo) -> None:
-            if queries.gallery_vector(store.db, encoder.name, photo.digest) is None:
-                new.put((photo.digest, encoder.encode([photo.image])[0]))
+        def look(photo: media.Photo) -> None:
+            vectors.of(photo.jpeg)
 
         def keep(done: int, total: int) -> None:
-            if done % _BATCH == 0 or done == total:
-                vectors = dict(new.get() for _ in range(new.qsize()))
-                with store.transaction() as db:
-                    queries.keep_gallery_vectors(db, encoder.name, vectors)
+            vectors.keep(done)
             progress(done, total)
 
         return media.install_gallery(
-            config.galleries, name, source, replace=replace, look=encode, progress=keep
+            config.galleries, name, source, replace=replace, look=look, progress=keep
         )

@@ -1,9 +1,12 @@
 """Whether a design can run on this machine's galleries."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from bot.activities.study.design import Design
+from bot.activities.study.learned import file_mistakes
 from bot.activities.study.mistakes import find_mistakes
+from bot.activities.study.reading import read_design
 from bot.config import Config
 from bot.errors import TuteeError
 from bot.yaml_files import Mistake, spell, suggest
@@ -13,6 +16,13 @@ from media import list_galleries
 MIN_PHOTOS_A_CLASS = 2
 #: A study keeps its own copy of each, with a vector for each preset.
 MAX_PHOTOS = 10_000
+
+
+def read_runnable(config: Config, file: Path) -> Design:
+    """The design in a file. Mistakes of its gallery and its policies' files are named too."""
+    return read_design(
+        file, lambda read: [*gallery_mistakes(config, read), *file_mistakes(read, file.parent)]
+    )
 
 
 def require_sound(config: Config, design: Design) -> None:

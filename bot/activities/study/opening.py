@@ -1,5 +1,6 @@
 """Freezing a design, so that nothing done later to its file, gallery or models counts."""
 
+from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
 from random import Random
@@ -12,6 +13,7 @@ from bot.activities.study.learned import read_weights
 from bot.config import Config
 from bot.encoders import load_preset_encoder
 from bot.errors import TuteeError
+from bot.galleries import GalleryVectors
 from bot.store import Store, erasure, participants, studies
 from bot.store.studies import GalleryPhoto, Purpose, Study
 from bot.version import code_version
@@ -38,7 +40,7 @@ def freeze(
     require_sound(config, design)
     weights = read_weights(design, folder)
     encoders = _encoders(config, design)
-    gallery = _encode(config, design, encoders, progress)
+    gallery = _encode(store, config, design, encoders, progress)
     shipped = language_archive(config)
     with store.transaction() as db:
         if earlier := studies.named(db, design.name, purpose):
@@ -76,7 +78,8 @@ def encode_gallery(
     config: Config, design: Design, progress: Progress = no_progress
 ) -> list[GalleryPhoto]:
     """The photos that the design uses, shuffled, with a vector for each arm's preset."""
-    return _encode(config, design, _encoders(config, design), progress)
+    with closing(Store(config.database)) as store:
+        return _encode(store, config, design, _encoders(config, design), progress)
 
 
 def _encoders(config: Config, design: Design) -> dict[str, Encoder]:
@@ -85,7 +88,7 @@ def _encoders(config: Config, design: Design) -> dict[str, Encoder]:
 
 
 def _encode(
-    config: Config, design: Design, encoders: dict[str, Encoder], progress: Progress
+    store: Store, config: Config, design: Design, encoders: dict[str, Encoder], progress: Progress
 ) -> list[GalleryPhoto]:
     if design.own_photos:
         return []
@@ -99,11 +102,11 @@ def _encode(
     ]
     # With the seed alone, two studies would share their numbers.
     Random(f"{design.name} {design.seed}").shuffle(places)
-    paired = {preset: each.for_pairs(len(places)) for preset, each in encoders.items()}
+    kept = {preset: GalleryVectors(store, each, len(places)) for preset, each in encoders.items()}
 
     def encode(place: tuple[str, int]) -> GalleryPhoto:
-        photo = media.read_photo(gallery.jpeg(*place))
-        vectors = {preset: each.encode([photo.image])[0] for preset, each in paired.items()}
+        photo = media.read_photo(jpeg := gallery.jpeg(*place))
+        vectors = {preset: each.of(jpeg) for preset, each in kept.items()}
         return GalleryPhoto(place[0], photo.digest, photo.jpeg, vectors)
 
     found: dict[str, GalleryPhoto] = {}
@@ -119,6 +122,8 @@ def _encode(
                 f" {found[photo.digest].class_name}. Remove one, and add the gallery again."
             )
         found[photo.digest] = photo
+        for each in kept.values():
+            each.keep(done)
         progress(done, len(places))
     return list(found.values())
 

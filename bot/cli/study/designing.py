@@ -44,16 +44,10 @@ def check(
     config: ConfigOption = None,
 ) -> None:
     """Name every mistake in a study's file, and forecast each arm's accuracy."""
-    from bot.activities.study import advice, checking, learned, reading
+    from bot.activities.study import advice, checking, learned
 
     settings, folder = load_config(data, config), file.parent
-    design = reading.read_design(
-        file,
-        lambda read: [
-            *checking.gallery_mistakes(settings, read),
-            *learned.file_mistakes(read, folder),
-        ],
-    )
+    design = checking.read_runnable(settings, file)
     typer.echo(f"{file} has no mistakes.")
     warnings = [*advice.about_design(design), *advice.about_opened(settings, design, folder)]
     if design.is_lesson:

@@ -3,7 +3,6 @@
 import asyncio
 import shlex
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -41,11 +40,10 @@ def simulate(
     config: ConfigOption = None,
 ) -> None:
     """Pilot the whole study with simulated teachers or students, replacing the last such pilot."""
-    from bot.activities.study.learned import file_mistakes
-    from bot.activities.study.reading import read_design
+    from bot.activities.study.checking import read_runnable
 
-    design = read_design(file, partial(file_mistakes, folder=file.parent))
     settings = load_config(data, config)
+    design = read_runnable(settings, file)
     owner = owning.checked(settings, owner)
     teachers = participants or min(design.participants, MOST_TEACHERS)
     typer.echo("Loading the models. The first time, this takes a few minutes.", err=True)

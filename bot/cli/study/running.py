@@ -33,13 +33,14 @@ def open(
     config: ConfigOption = None,
 ) -> None:
     """Freeze the design, gallery and models, and print the links. Also reopens a study."""
-    from bot.activities.study import learned, links, opening
+    from bot.activities.study import checking, learned, links, opening
     from bot.store import studies
 
     with _at(file, data, config) as (settings, store, design):
         owner = owning.checked(settings, owner)
         study = studies.named(store.db, design.name, "live")
         if study is None:
+            design = checking.read_runnable(settings, file)
             with progress_bar("Freezing the gallery") as progress:
                 study = opening.freeze(store, settings, design, "live", progress, file.parent)
         elif changed := design.differences(opening.design_of(study)):
@@ -72,9 +73,12 @@ def preview(
     """Print links for trying the study as its file is now, whole or one arm, without counting."""
     from urllib.parse import urlencode
 
-    from bot.activities.study import links, opening
+    from bot.activities.study import checking, links, opening
+    from bot.store import Store
 
-    with _at(file, data, config) as (settings, store, design):
+    settings = load_config(data, config)
+    design = checking.read_runnable(settings, file)
+    with closing(Store(settings.database)) as store:
         owner = owning.checked(settings, owner)
         names = [each.name for each in design.arms]
         if arm is not None and arm not in names:

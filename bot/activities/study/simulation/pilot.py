@@ -50,7 +50,7 @@ async def run_pilot(
     design = design_of(study)
     who = "student" if design.is_lesson else "teacher"
     if design.is_lesson and sight is None:
-        sight = look(engine.config, store.db, study, eyes_for(design))
+        sight = look(engine.config, store, study, eyes_for(design))
     for number in range(1, teachers + 1):
         progress(number - 1, teachers)
         participant = await store.write(arrive, study, CHANNEL, f"{who}-{number}")

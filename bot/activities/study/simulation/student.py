@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from random import Random
 
 import numpy as np
-from sqlite_utils import Database
 
-import media
 from bot.activities.lesson.subjects import spoken
 from bot.activities.study.design import Design
 from bot.activities.study.simulation.line import Line, Stuck
 from bot.config import Config
 from bot.encoders import load_preset_encoder
 from bot.errors import TuteeError
-from bot.store import studies
+from bot.galleries import GalleryVectors
+from bot.store import Store, studies
 from bot.store.studies import Study
 from learner import PRESETS
+from media import PhotoError, work_through
 from policies.teaching import students
 
 #: The share of answers that are typed rather than pressed.
@@ -37,10 +37,19 @@ def eyes_for(design: Design) -> str:
     )
 
 
-def look(config: Config, db: Database, study: Study, preset: str) -> Sight:
-    encoder = load_preset_encoder(config, preset)
-    jpegs = ((n, studies.jpeg(db, study.id, n)) for n in studies.classes(db, study.id))
-    return {n: encoder.encode([media.read_photo(jpeg).image])[0] for n, jpeg in jpegs if jpeg}
+def look(config: Config, store: Store, study: Study, preset: str) -> Sight:
+    numbers, sight = studies.classes(store.db, study.id), {}
+    vectors = GalleryVectors(store, load_preset_encoder(config, preset), len(numbers))
+
+    def see(number: int) -> np.ndarray:
+        return vectors.of(studies.jpeg(store.db, study.id, number) or b"")
+
+    for done, (number, vector) in enumerate(work_through(see, numbers), 1):
+        if isinstance(vector, PhotoError):
+            raise vector
+        sight[number] = vector
+        vectors.keep(done)
+    return sight
 
 
 async def take_lesson(line: Line, truth: Mapping[int, str], sight: Sight, rng: Random) -> None:

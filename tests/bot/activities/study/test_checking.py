@@ -6,13 +6,16 @@ import media
 from bot.activities.study import advice
 from bot.activities.study.checking import require_sound
 from bot.activities.study.design import Design
+from bot.activities.study.opening import encode_gallery
 from bot.activities.study.reading import TEMPLATE, read_design
 from bot.activities.study.rehearsal import forecast
 from bot.cli.study import app
 from bot.config import load_config
+from bot.encoders import load_preset_encoder
 from bot.errors import TuteeError
 from bot.store import studies
 from bot.store.database import Store
+from learner import Encoder
 
 PAPER = read_design(TEMPLATE)
 
@@ -37,12 +40,12 @@ def config(tmp_path):
 
 @pytest.fixture
 def check(config):
-    def run(*replacements):
+    def run(*replacements, command="check"):
         file, text = config.data / "study.yml", TEMPLATE.read_text("utf-8")
         for old, new in replacements:
             text = text.replace(old, new)
         file.write_text(text, "utf-8")
-        arguments = ["check", str(file), "--data", str(config.data)]
+        arguments = [command, str(file), "--data", str(config.data)]
         return CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
 
     return run
@@ -61,6 +64,12 @@ def test_the_gallerys_mistakes_are_named_with_the_files(check):
     assert "class_sets[1][3]: lookalikes has no class 'rabit'. Did you mean rabbit?" in classes
 
 
+@pytest.mark.parametrize("command", ["preview", "simulate", "open"])
+def test_a_missing_gallery_is_named_by_its_line_before_any_model_loads(check, command):
+    with pytest.raises(TuteeError, match=r"line \d+: gallery: There is no gallery 'birds'"):
+        check(("gallery: lookalikes", "gallery: birds"), command=command)
+
+
 def test_a_gallery_must_exist_and_be_large_enough(config):
     with pytest.raises(TuteeError, match="Did you mean lookalikes"):
         require_sound(config, changed(gallery="lookalike"))
@@ -71,7 +80,7 @@ def test_a_gallery_must_exist_and_be_large_enough(config):
         require_sound(config, changed(gallery="mine"))
 
 
-def test_an_easy_gallery_and_an_uneven_number_draw_warnings(config, check):
+def test_a_check_warns_of_an_easy_gallery_and_keeps_its_vectors(config, check, monkeypatch):
     install(config, {"red cube": 5, "owl": 5, "mibble": 5})
     said = check(
         ("gallery: lookalikes", "gallery: mine"),
@@ -81,6 +90,14 @@ def test_an_easy_gallery_and_an_uneven_number_draw_warnings(config, check):
     assert "active (entropy, light): " in said
     assert "Warning: The gallery mine is too easy" in said
     assert "Take 20 or 22." in said
+
+    design = read_design(config.data / "study.yml")
+    encoder = load_preset_encoder(config, "light")
+    monkeypatch.setattr(Encoder, "encode", lambda self, images: pytest.fail("encoded again"))
+    kept, *_ = encode_gallery(config, design)
+    monkeypatch.undo()
+    fresh = encoder.encode([media.read_photo(kept.jpeg).image])[0]
+    assert np.allclose(kept.vectors["light"], fresh, atol=1e-4)
 
 
 def test_one_arm_below_the_ceiling_is_enough():
