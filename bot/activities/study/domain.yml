@@ -82,6 +82,7 @@ responses:
   utter_study_keep_budget:
     - text: "You have {left} more to name, and must keep enough to teach {classes} kinds of thing. Nothing was changed."
   utter_study_not_in_test: [text: "Nothing is learned during the test. Please go on with your questions."]
+  utter_study_only_the_test: [text: "That isn't part of this study's test. Please go on with your questions."]
   utter_study_finish_checklist: [text: "The test ends when you have asked all of these."]
   utter_study_check_label: [text: "{boxes} Ask what a photo is"]
   utter_study_check_confirmation: [text: "{boxes} Ask whether a photo is something"]

@@ -4,7 +4,7 @@ import re
 
 from bot.activities.phrases import tidy, which
 from bot.activities.study import queries
-from bot.activities.study.progress import LESSON, PHASES, Standing
+from bot.activities.study.progress import DETOURS, LESSON, PHASES, Standing
 from bot.privacy import is_about_their_data
 from bot.store import frames
 
@@ -57,8 +57,7 @@ class Hearing:
         self._other_command = "only_the_lesson" if stage == LESSON else self._otherwise
         #: Whether a lesson or a routine is going on, which "done", "quit" and /help are then for.
         self._is_busy = stage in PHASES and any(
-            frame["kind"] in ("lesson", "routine")
-            for frame in frames.load(standing.db, standing.ids)
+            frame["kind"] in DETOURS for frame in frames.load(standing.db, standing.ids)
         )
         self._urgent = _WITHDRAWING if standing.bookmark.withdrawing and not with_photos else {}
         self._phrases: dict[str, str] = {}

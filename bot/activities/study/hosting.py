@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.activities.lesson.fixed import ANSWER
 from bot.activities.study import enrolment, learned, protocol, queries, scoring, telling
 from bot.activities.study.design import Allowance
-from bot.activities.study.progress import LESSON, Standing
+from bot.activities.study.progress import DETOURS, LESSON, Standing
 from bot.activities.study.requests import RIGHTS
 from bot.activities.study.telling import button, request, tell
 from bot.dialogue import Turn
@@ -79,8 +79,10 @@ class Phase(Supervisor):
             turn.said = replace(turn.said, reading=replace(turn.said.reading, intent="other"))
         elif intent == "help" and turn.said.reading.form != "unknown":
             turn.said = request("help")
+        elif self.standing.step.stage == "learning":
+            turn.said = request("not_here")
         else:
-            turn.said = request("not_in_test" if intent in _TEACHING else "not_here")
+            turn.said = request("not_in_test" if intent in _TEACHING else "only_the_test")
 
     def finish(self) -> None:
         turn, standing = self.turn, self.standing
@@ -112,7 +114,8 @@ class Learning(Phase):
         enough = len(turn.knowledge.learner.counts) >= learning.classes
         # "That's all" and "stop" may mean that teaching is over, so they get a button for that.
         vague = reading.intent in ("stop", "other", "unsure") and not turn.fresh
-        self._offers_to_finish = vague and enough and not learning.budget
+        busy = any(frame.kind in DETOURS for frame in turn.stack)
+        self._offers_to_finish = vague and enough and not (busy or learning.budget)
         if reading.intent == "stop" and not turn.permissions.allows("stop"):
             turn.said = replace(turn.said, reading=replace(reading, intent="dont_know"))
         super().screen()

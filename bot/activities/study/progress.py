@@ -19,6 +19,8 @@ from bot.store.participants import Participant
 PHASES = ("learning", "testing")
 #: The stage in which they are taught and tested themselves.
 LESSON = "lesson"
+#: The activities that a design may allow within teaching, which "done" and "stop" are then for.
+DETOURS = ("lesson", "routine")
 
 
 @dataclass

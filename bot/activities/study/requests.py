@@ -148,6 +148,7 @@ _REQUESTS: dict[str, Callable[[Turn, Standing], None]] = {
     "not_here": lambda turn, _: tell(turn, "not_here"),
     "only_the_lesson": _only_the_lesson,
     "not_in_test": lambda turn, _: tell(turn, "not_in_test"),
+    "only_the_test": lambda turn, _: tell(turn, "only_the_test"),
     "nothing": lambda turn, _: None,
 }
 

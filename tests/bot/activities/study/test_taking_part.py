@@ -138,8 +138,11 @@ def test_allowed_routines_keep_to_the_design_and_never_fire_in_a_test(engine):
     assert "isn't open to you" in taker.say("run morning drill").text and not taker.rows("lessons")
     taker.say("whenever you see a lamp, remind me to dust it").press("Save")
     assert "dust it" in taker.say("what is this?", taker.photos[0][0]).text
+    taker.say("stop").say("tidy up means wash the cup and then dry the cup").press("Save")
+    said = taker.say("run tidy up").say("what is this?", taker.photos[2][0]).say("/stop").text
+    assert "finished teaching" not in said
     assert "dust it" not in taker.say("/done").say("what is this?", taker.photos[0][0]).text
-    assert "isn't part of this study" in taker.say("/run morning drill").text
+    assert "isn't part of this study's test" in taker.say("/run morning drill").text
 
 
 def test_an_allowed_lesson_is_on_what_they_taught_and_only_while_they_teach(engine):

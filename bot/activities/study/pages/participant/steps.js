@@ -89,7 +89,8 @@ function showTask(view) {
   const { lesson } = view;
   const heading = lesson ? OF_A_LESSON[lesson.phase] : `${PHASES[view.stage]} ${view.learner}`;
   $("task-title").textContent = heading;
-  const named = learning ? `${view.taught} of ${view.classes} names · ${photos} named` : "";
+  const names = view.taught > view.classes ? view.taught : `${view.taught} of ${view.classes}`;
+  const named = learning ? `${names} names · ${photos} named` : "";
   const counted = lesson ? `Photo ${lesson.done + 1} of ${lesson.photos}` : named;
   // Set anew, it would be read out again.
   if ($("counter").textContent !== counted) $("counter").textContent = counted;
