@@ -9,7 +9,7 @@ import typer
 
 from bot.cli.options import ConfigOption, DataOption, PresetOption
 from bot.cli.progress import progress_bar
-from bot.cli.startup import check_preset
+from bot.cli.startup import load_with_preset
 from bot.config import load_config
 from bot.errors import TuteeError
 from bot.messages import printable
@@ -36,8 +36,7 @@ def add(
     """Install a gallery from a folder per class. The originals are left as they are."""
     from bot.galleries import install
 
-    settings = load_config(data, config, preset=preset)
-    check_preset(settings)
+    settings = load_with_preset(data, config, preset)
     with _explained(), progress_bar("Reading photos") as progress:
         installed = install(settings, name, folder.expanduser(), replace, progress)
     for skipped in installed.skipped:

@@ -13,8 +13,8 @@ from bot import spreadsheets
 from bot.cli import chats
 from bot.cli.options import ConfigOption, DataOption, PresetOption
 from bot.cli.progress import progress_bar
-from bot.cli.startup import check_preset
-from bot.config import Config, load_config
+from bot.cli.startup import load_with_preset
+from bot.config import Config
 from bot.errors import TuteeError
 from bot.files import writing
 from bot.messages import printable
@@ -38,8 +38,7 @@ def predict(
     """Name every photo in a folder with what a chat has learned, and write CSV."""
     from media import CollectionError, find_photos
 
-    settings, folder = load_config(data, config, preset=preset), folder.expanduser()
-    check_preset(settings)
+    settings, folder = load_with_preset(data, config, preset), folder.expanduser()
     try:
         found, others = find_photos(folder)
     except CollectionError as error:

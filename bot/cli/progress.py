@@ -1,7 +1,15 @@
-"""A progress bar on standard error, drawn only on a terminal."""
+"""What a command says on standard error: notes, and on a terminal a progress bar."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+import typer
+
+from bot.messages import printable
+
+
+def note(message: str) -> None:
+    typer.echo(printable(message), err=True)
 
 
 @contextmanager

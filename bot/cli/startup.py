@@ -3,24 +3,32 @@
 import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot.config import Config
+from bot.config import Config, load_config
 from bot.errors import TuteeError
 
 if TYPE_CHECKING:
     from bot.engine import Engine
 
 
+def load_with_preset(data: Path | None, file: Path | None, preset: str | None) -> Config:
+    """The settings of a command that encodes photos without an engine, which would check them."""
+    config = load_config(data, file, preset=preset)
+    _check_preset(config)
+    return config
+
+
 def check_names(config: Config) -> None:
     """Refuse a mistyped preset or policy before anything slow happens."""
     from bot.asking_policies import resolve_policy
 
-    check_preset(config)
+    _check_preset(config)
     resolve_policy(config.policy)
 
 
-def check_preset(config: Config) -> None:
+def _check_preset(config: Config) -> None:
     from learner import PRESETS
 
     if config.preset not in PRESETS:

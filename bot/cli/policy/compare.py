@@ -1,14 +1,17 @@
 """`tutee policy compare`. It needs neither Rasa nor the database."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bot.cli.options import ConfigOption, DataOption, PresetOption
-from bot.cli.progress import progress_bar
-from bot.cli.startup import check_preset
-from bot.config import is_policy_file, load_config
+from bot.cli.policy.options import LabelColumnOption, TextColumnOption
+from bot.cli.progress import note, progress_bar
+from bot.cli.startup import load_with_preset
+from bot.config import is_policy_file
 from bot.errors import TuteeError
 from bot.files import check_writable
 
@@ -19,12 +22,6 @@ DataArgument = Annotated[
     typer.Argument(
         metavar="DATA", help="A folder with a folder of photos for each class, or a CSV of texts."
     ),
-]
-TextColumnOption = Annotated[
-    str | None, typer.Option(metavar="COLUMN", help="The texts' column, by heading or number.")
-]
-LabelColumnOption = Annotated[
-    str | None, typer.Option(metavar="COLUMN", help="The labels' column, by heading or number.")
 ]
 
 
@@ -90,8 +87,7 @@ def compare(
     from bot.policy_lab.shelf import Shelf
     from media import readable
 
-    settings = load_config(data, config, preset=preset)
-    check_preset(settings)
+    settings = load_with_preset(data, config, preset)
     chosen = {readable(name): resolve_policy(name) for name in _names(policies or [])}
     source, out = source.expanduser(), out.expanduser()
     _check_apart(source, out)
@@ -102,7 +98,7 @@ def compare(
     check_writable(out)
 
     # The cluster comes first, so that a wrong address shows before the wait for the vectors.
-    with backend(scheduler):
+    with _resumable(), backend(scheduler):
         with progress_bar("Encoding") as progress:
             columns = (text_column, label_column)
             found = read_dataset(source, settings, columns, items, progress, note)
@@ -122,12 +118,22 @@ def compare(
     )
     report = Report(title, plan.marks, curves, plan.mistakes, target)
     typer.echo(report.table())
+    if target is None and plan.marks[-1] == len(trial.pool):
+        note(
+            "Every policy ends by labelling the whole pool, so they all need most of it to reach"
+            " that accuracy. Compare their areas, or give a lower --target."
+        )
     report.write(out)
     note(f"Wrote summary.csv, curves.csv, curves.png and curves.svg to {out}.")
 
 
-def note(message: str) -> None:
-    typer.echo(message, err=True)
+@contextmanager
+def _resumable() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        note("Interrupted. What was finished is kept: run the same command again to resume.")
+        raise
 
 
 def _names(given: list[str]) -> list[str]:
@@ -144,6 +150,8 @@ def _check_apart(source: Path, out: Path) -> None:
     if out.exists() and not out.is_dir():
         raise TuteeError(f"--out must name a folder, and {out} is a file.")
     if out.resolve().is_relative_to(source.resolve()):
-        raise TuteeError(f"Choose an --out outside {source}: there, plots would pass for photos.")
+        raise TuteeError(
+            f"Choose an --out outside {source.resolve()}, where plots would pass for photos."
+        )
     if source.resolve() in (out.resolve() / "summary.csv", out.resolve() / "curves.csv"):
         raise TuteeError(f"The results would overwrite {source}. Choose another --out.")

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from bot.cli.options import ConfigOption, DataOption, PresetOption
-from bot.cli.policy.compare import LabelColumnOption, TextColumnOption, note
-from bot.cli.progress import progress_bar
-from bot.cli.startup import check_preset
-from bot.config import POLICY_SUFFIX, Config, is_policy_file, load_config
+from bot.cli.policy.options import LabelColumnOption, TextColumnOption
+from bot.cli.progress import note, progress_bar
+from bot.cli.startup import load_with_preset
+from bot.config import POLICY_SUFFIX, Config, is_policy_file
 from bot.errors import TuteeError
 from bot.files import check_writable, new_file, writing
 from bot.messages import printable
@@ -70,8 +70,7 @@ def train(
     config: ConfigOption = None,
 ) -> None:
     """Learn what to ask from your own labelled photos or texts, for chats, studies and compare."""
-    settings = load_config(data, config, preset=preset)
-    check_preset(settings)
+    settings = load_with_preset(data, config, preset)
     training = _training(seed=seed, episodes=episodes, candidates=candidates, schedule=schedule)
     sources = [source.expanduser() for source in sources]
     for source in sources:
@@ -89,7 +88,7 @@ def train(
         )
     written = _write(_learn(sets, training), file, replace)
     typer.echo(printable(f"Wrote {written}"))
-    note(printable(_next_steps(written)))
+    note(_next_steps(written, preset))
 
 
 def _training(**given: Any) -> "Settings":
@@ -126,7 +125,7 @@ def _read(source: Path, config: Config, texts: str | None, labels: str | None) -
 
     if source.is_dir():
         texts = labels = None  # They are meant for the tables among the sources.
-    note(printable(f"Reading {source}"))
+    note(f"Reading {source}")
     with progress_bar("Encoding") as progress:
         found = read_labelled(
             source, config, text_column=texts, label_column=labels, progress=progress, note=note
@@ -180,11 +179,11 @@ def _claim(file: Path) -> bool:
     return True
 
 
-def _next_steps(file: Path) -> str:
-    path = shlex.quote(str(file))
+def _next_steps(file: Path, preset: str | None) -> str:
+    options = shlex.join(["--policy", str(file), *(["--preset", preset] if preset else [])])
     return (
         "Compare it with the others, on data that it was not trained on:\n"
-        f"  tutee policy compare OTHER_DATA --policy {path} --out comparison\n"
-        f"Chat with it:\n  tutee chat --policy {path}\n"
+        f"  tutee policy compare OTHER_DATA {options} --out comparison\n"
+        f"Chat with it:\n  tutee chat {options}\n"
         f"For a study, copy it beside the study's file, and give an arm `policy: {file.name}`."
     )

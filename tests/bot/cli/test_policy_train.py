@@ -38,8 +38,9 @@ def test_a_seed_fixes_the_weights_and_no_file_is_overwritten_unasked(train, tmp_
     done = train("my toys")
     first, again = (tmp_path / f"data/policies/my-toys-seed0{end}.npz" for end in ("", "-2"))
     assert done.stdout == f"Wrote {first}\n"
-    for told in ("3 classes, 9 photos", "9 items are few", "Episode 3 of 3", f"--policy {first}"):
+    for told in ("3 classes, 9 photos", "9 items are few", "Episode 3 of 3"):
         assert told in done.stderr
+    assert f"tutee chat --policy {first} --preset light" in done.stderr
     assert train("my toys").stdout == f"Wrote {again}\n"
     assert again.read_bytes() == first.read_bytes()
 

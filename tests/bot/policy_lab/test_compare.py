@@ -2,6 +2,7 @@ import csv
 import shutil
 import socket
 from itertools import product
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -117,7 +118,7 @@ def test_photos_are_read_past_litter_and_encoded_once(tmp_path, monkeypatch):
     moved = folder.rename(tmp_path / "moved")
     options = ("--preset", "light", "--seeds", 1, "--workers", 1, "--policies", "Herding")
     done = compare(moved, "--out", tmp_path / "out", "--budget", 9, *options)
-    assert "only 4 items" in done.stderr
+    assert "only 4 items" in done.stderr and "a lower --target" in done.stderr
     (row,) = rows_of(tmp_path / "out" / "summary.csv")
     assert (row["policy"], row["final_accuracy"], row["area_low"]) == ("herding", "1.0", "")
 
@@ -158,6 +159,12 @@ def test_an_interrupted_comparison_resumes(plan, tmp_path):
     assert resumed == run(plan, tmp_path / "fresh")
 
 
+def test_an_interrupted_command_says_how_to_resume(texts, tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "read_dataset", Mock(side_effect=KeyboardInterrupt))
+    done = compare(texts, "--out", tmp_path / "out")
+    assert done.exit_code == 130 and "same command again" in done.stderr
+
+
 def test_runs_of_other_data_settings_weights_or_code_are_not_reused(plan, tmp_path, monkeypatch):
     def reuses(scorer=None, **changes):
         notes, changed = [], runs.Plan(**vars(plan) | {"seeds": 1} | changes)
@@ -193,7 +200,7 @@ def test_a_cluster_that_cannot_serve_is_explained(texts, tmp_path, monkeypatch):
     [
         ("missing --out out", "Cannot read missing"),
         ("empty --out out", "has no folders of photos"),
-        ("empty --out empty/out", "outside empty"),
+        ("empty --out empty/out", "empty, where plots would pass"),
         ("summary.csv --out .", "would overwrite"),
         ("empty --out summary.csv", "is a file"),
         ("summary.csv --out out", "at least two classes"),
