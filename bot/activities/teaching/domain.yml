@@ -184,7 +184,8 @@ responses:
   utter_event_kind: [text: "the kind"]
   utter_event_note: [text: "the note"]
   utter_nothing_to_undo: [text: "There's nothing to undo. I can go back 20 changes, within a day."]
-  utter_cannot_undo: [text: "I can't undo that, because later teaching builds on it."]
+  utter_cannot_undo: [text: "I can't undo that, because a later change is in the way. Say “undo” to take back the latest first."]
+  utter_cannot_redo: [text: "I can't redo that, because a later change is in the way. Tell me again what you want."]
   utter_no_answer_yet: [text: "I haven't given an answer yet. Show me a photo and ask what it is."]
   utter_because_alike: [text: "Because it looks most like what you taught me here as {thing}."]
   utter_because_unlike: [text: "The closest I have is {thing}, shown here, and that wasn't close enough."]
@@ -195,8 +196,8 @@ responses:
 
   # A pile of photos
   utter_name_group:
-    - text: "These {count} look alike, of {left} with no name. What are they? You can say “ferns, except 4”."
-  utter_confirm_group: [text: "Is each of these {count} {thing}? You can say “yes, except 4”."]
+    - text: "These {count} look alike, of {left} with no name. What are they? You can say “ferns, except 2”."
+  utter_confirm_group: [text: "Is each of these {count} {thing}? You can say “yes, except 2”."]
   utter_all_of_them: [text: "Yes, all"]
   utter_skip: [text: "Skip these"]
   utter_pile_done: [text: "That's the whole pile. Say “sort my photos” to go back to any that you skipped."]

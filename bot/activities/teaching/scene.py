@@ -44,7 +44,7 @@ class Scene:
     #: The last thing said about photos, and its turn, for "I meant the second one".
     last: dict[str, Any] | None = None
     last_turn: int = 0
-    #: The turn last undone, and the clock then.
+    #: The turn last undone, the clock then, and the turn that undid it.
     undone: list[int] = field(default_factory=list)
     #: The example that Tutee showed last, so that it shows another next.
     shown: int = 0

@@ -194,7 +194,27 @@ def test_undo_says_what_it_took_back_and_can_be_redone(taught):
         > undo
         > (Redo)
         = {KNOWN}
+        > undo
+        > [cone1] this is a cone
+        > redo
+        < say "nothing to redo"
     """)
+
+
+def test_an_old_button_cannot_clash_with_a_later_change(chat):
+    for first, later, photos in [
+        (["/undo"], "these are mibbles", ["mibble2"]),
+        (["/rename mibble to gremlin"], "this is a mibble", ["mibble2"]),
+        (["/forget mibble", "yes"], "/alias cube = Mibble", []),
+        (["/undo"], "/remove", ["mibble1"]),
+    ]:
+        each = Chat(chat.engine, later).play("> [cube1] a cube\n> [mibble1] a mibble")
+        for words in first:
+            button = each.send(words).replies[0].buttons[0]
+        each.send(later, photos)
+        before = each.labels()
+        assert "later change is in the way" in each.send(press=button.id).replies[0].text
+        assert each.labels() == before
 
 
 def test_undo_to_a_question_only_declines_it(taught):

@@ -25,6 +25,16 @@ def test_a_pile_is_named_a_sheet_at_a_time(chat):
     assert chat.labels() == {f"{toy}s": {f"{toy}{n}" for n in range(1, 7)} for toy in TOYS}
 
 
+def test_undo_brings_the_sheet_back_and_the_sorting_goes_on(chat):
+    chat.send(photos=PILE)
+    sheet = on_sheet(chat)
+    chat.play("> these are ferns\n> undo")
+    assert on_sheet(chat) == sheet
+    chat.send("these are mosses, except 2")
+    assert chat.labels() == {"mosses": set(sheet) - {sheet[1]}}
+    assert chat.replies[-1].act.endswith("_query")
+
+
 def test_an_exception_is_left_out_and_kept_as_a_counter_example(chat):
     chat.send(photos=PILE)
     sheet = on_sheet(chat)
