@@ -12,6 +12,7 @@ _POLITE = re.compile(
     r"^((ok|okay|hey|now|please|tutee|(can|could|would|will) you|i('d| would) like( you)? to"
     r"|i want( you)? to) )+|( (please|now|for me|again|thanks))+$"
 )
+_BETWEEN = re.compile(r"(\s*[,;&\n]\s*(?:and\s+)?|\s+(?:and|or|from|vs\.?|versus)\s+)", re.I)
 #: A wish to return to what was put aside.
 GO_ON = r"(continue|go on|carry on|keep going|resume|back to)( with)?"
 
@@ -25,6 +26,11 @@ def plain(text: str) -> str:
     """Only what is asked for: "Could you stop, please?" is "stop"."""
     words = tidy(re.sub('[?“”"]', " ", text)).split()
     return _POLITE.sub("", " ".join(_SHORT.get(word, word) for word in words))
+
+
+def split_list(text: str) -> list[str]:
+    """The names of "oak, ash and elm" at the even places, and what parts them at the odd ones."""
+    return _BETWEEN.split(text)
 
 
 def which(phrases: Mapping[str, str], words: str) -> str | None:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from bot.activities.lesson.matching import Names, core
 from bot.activities.lesson.subjects import Catalogue
+from bot.activities.phrases import split_list
 from nlu.names import key, same
 
 MAX_NAMES = 30
-_BETWEEN = re.compile(r"\s*[,;&\n]\s*(?:and\s+)?|\s+(?:and|or|from|vs\.?|versus)\s+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def _look_in(subject: Catalogue, names: Sequence[str]) -> Found | None:
     parts = [
         part
         for name in names
-        for part in ([name] if spellings.exactly(name) else _BETWEEN.split(name))
+        for part in ([name] if spellings.exactly(name) else split_list(name)[::2])
         if part.strip()
     ][:MAX_NAMES]
     others = [part for part in parts if spellings.exactly(part) or not _is_called(subject, part)]

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.activities.lesson.records import Result
 from bot.activities.routine import drafting, hearing, managing, nesting, seeing, starting
-from bot.activities.routine.state import KIND, Sheet, request, sheet_of
+from bot.activities.routine.state import KIND, Sheet, lesson_is_over, request, sheet_of
 from bot.activities.routine.walking import Walker
 from bot.dialogue import Activity, Choice, Turn, action
 from nlu.routines import from_json
@@ -118,7 +118,7 @@ def _comes_back(turn: Turn) -> bool:
         return False
     sheet: Sheet = frame.state
     sheet.interruptions += 1
-    if sheet.interruptions > REMINDERS and sheet.answer is None:
+    if sheet.interruptions > REMINDERS and sheet.answer is None and not lesson_is_over(turn, sheet):
         if sheet.interruptions == REMINDERS + 1:
             again = request("answer", answer="again", frame=sheet.id)
             turn.say("routine_on_hold", choices=[Choice("routine_continue", again)])

@@ -1,6 +1,8 @@
 """Where a run stands in its trees, and the ways to move from there."""
 
 from bot.activities.routine.state import Place, Sheet
+from bot.activities.teaching.following import with_names
+from bot.knowledge import Knowledge
 from nlu.routines import from_json
 from nlu.routines.tree import Steps, blocks
 
@@ -12,9 +14,33 @@ def place_in(routine: str, path: list[list[int]], thing: str | None) -> Place:
 class Cursor:
     """All that it changes is in the sheet, and so outlasts the turn."""
 
-    def __init__(self, run: Sheet) -> None:
-        self.run = run
-        self._trees = {name: from_json(data) for name, data in run.trees.items()}
+    def __init__(self, run: Sheet, known: Knowledge) -> None:
+        self.run, self._known = run, known
+        self._trees = {
+            name: with_names(from_json(data), self.called, known.vocabulary)
+            for name, data in run.trees.items()
+        }
+
+    def called(self, word: str) -> str:
+        """What the thing that this word meant, when the run first asked, is called now."""
+        meant, was = self._known.vocabulary.answering_to(word), self.run.meant.get(word)
+        if was is not None and was in self._known.concepts and was not in meant:
+            return self._known.concepts[was].name
+        if was is None and len(meant) == 1:
+            self.run.meant[word] = meant[0]
+        return word
+
+    def name_of(self, concept: int) -> str:
+        """For the run to keep, and to read back through `called`."""
+        name = self._known.concepts[concept].name
+        self.run.meant[name] = concept
+        return name
+
+    @property
+    def thing(self) -> str | None:
+        """The current thing of the loop that the place is in."""
+        thing = self.place["thing"]
+        return thing and self.called(thing)
 
     @property
     def place(self) -> Place:

@@ -185,7 +185,10 @@ def _is_unclear(turn: Turn, reading: Reading) -> bool:
     if is_command(reading) or reading.intent == "privacy":
         return False
     if sheet_of(turn).draft and not _corrects_a_photo(turn, reading):
-        changes = ("rename", "merge", "undo", "remove_photo", "description")
+        changes = {"rename", "merge", "remove_photo", "description"}
+        # A bare "undo" that gets here is about the message that interrupted.
+        if not re.fullmatch(_WORDS["back"], plain(reading.text)):
+            changes.add("undo")
         is_commands = reading.intent == KIND and reading.form == "commands"
         if reading.intent in changes or is_commands:
             return True

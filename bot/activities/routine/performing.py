@@ -1,10 +1,9 @@
 """The steps that Tutee does itself, each by a skill of teaching or of lessons."""
 
-from bot.activities.lesson import queries
 from bot.activities.lesson.progress import show_progress
 from bot.activities.routine import nesting, seeing, starting
 from bot.activities.routine.cursor import Cursor
-from bot.activities.routine.state import ask
+from bot.activities.routine.state import ask, lesson_is_over
 from bot.activities.teaching.answering import show_example
 from bot.activities.teaching.guessing import say_what_they_are
 from bot.activities.teaching.scene import put_on_show
@@ -31,7 +30,7 @@ class Performer:
 
     @property
     def lead(self) -> str:
-        thing = self._at.place["thing"]
+        thing = self._at.thing
         return self._turn.wording("routine_for_thing", name=thing) if thing else ""
 
     def may(self, step: Step) -> bool:
@@ -39,7 +38,7 @@ class Performer:
 
     def use_skill(self, step: Step) -> None:
         turn, known = self._turn, self._turn.knowledge
-        current = self._at.place["thing"] or self._run.seen
+        current = self._at.thing or (self._run.seen and self._at.called(self._run.seen))
         if not self.may(step):
             turn.say("routine_not_here", step=describe(step))
         elif isinstance(step, tree.Say):
@@ -63,8 +62,8 @@ class Performer:
     def lesson(self, subject: str | None, questions: int | None, answer: str | None) -> None:
         """Have a lesson given, or a quiz of so many questions, and move on once it is over."""
         turn, run, place = self._turn, self._run, self._at.place
-        is_over = run.lesson and queries.lesson(turn.db, run.lesson).status != "open"
-        if answer == "skip" or (place["round"] and is_over):
+        if answer == "skip" or (place["round"] and lesson_is_over(turn, run)):
+            run.lesson, run.interruptions = None, 0
             self._at.next()
         elif place["round"] and answer != "continue":
             ask(turn, "routine_lesson_waits", ["continue", "skip", "stop"])
@@ -85,7 +84,7 @@ class Performer:
 
     def branch_on_sight(self, step: tree.IfSeen, answer: str | None) -> None:
         turn, run, known = self._turn, self._run, self._turn.knowledge
-        meant, thing = known.vocabulary.answering_to(step.thing), self._at.place["thing"]
+        meant, thing = known.vocabulary.answering_to(step.thing), self._at.thing
         if answer in ("yes", "no"):
             self._at.enter(int((answer == "yes") == step.negated))
         elif thing and not self._has_own_photo:
@@ -119,7 +118,7 @@ class Performer:
             put_on_show(turn, [photo])
             say_what_they_are(turn, [photo])
         concept = seeing.recognised(turn, photo)
-        run.seen = None if concept is None else turn.knowledge.concepts[concept].name
+        run.seen = None if concept is None else self._at.name_of(concept)
         run.identified = True
         # What a triggered run sees triggers nothing, so no two can keep each other going.
         if not any(getattr(frame.state, "triggered", False) for frame in turn.stack):

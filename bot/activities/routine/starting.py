@@ -27,7 +27,8 @@ def on_seeing(turn: Turn, photos: list[int]) -> None:
         known = routines.read(turn.db, turn.ids.knowledge)
         opening = turn.wording("routine_triggered", name=name, thing=thing_of(turn, concept))
         seen = turn.knowledge.concepts[concept].name
-        _start(turn, known[name], known, opening=opening, photo=photo, seen=seen, triggered=True)
+        state = {"opening": opening, "photo": photo, "seen": seen, "meant": {seen: concept}}
+        _start(turn, known[name], known, triggered=True, **state)
 
 
 def from_commands(turn: Turn, commands: Routine, known: Mapping[str, Routine]) -> None:

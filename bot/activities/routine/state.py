@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
+from bot.activities.lesson import queries
 from bot.dialogue import Choice, Turn, Utterance
 from nlu import Reading
 
@@ -43,6 +44,8 @@ class Sheet:
     name: str = ""
     #: Its own tree and those that it calls, as they were when it began.
     trees: dict[str, dict[str, Any]] = field(default_factory=dict)
+    #: The concept that each of its words for a thing meant, so that it can follow a renaming.
+    meant: dict[str, int] = field(default_factory=dict)
     #: The innermost comes last.
     places: list[Place] = field(default_factory=list)
     #: What it says before its first step, until it has.
@@ -55,6 +58,7 @@ class Sheet:
     identified: bool = False
     #: The name of what was last recognised.
     seen: str | None = None
+    #: The lesson that it is waiting for.
     lesson: int | None = None
     done: int = 0
     skipped: int = 0
@@ -62,6 +66,10 @@ class Sheet:
 
 def sheet_of(turn: Turn) -> Sheet:
     return turn.frame.state
+
+
+def lesson_is_over(turn: Turn, run: Sheet) -> bool:
+    return run.lesson is not None and queries.lesson(turn.db, run.lesson).status != "open"
 
 
 def request(form: str, text: str = "", **data: Any) -> Utterance:

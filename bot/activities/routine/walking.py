@@ -22,7 +22,7 @@ MOST_REPLIES, MOST_MOVES = 12, 2000
 class Walker:
     def __init__(self, turn: Turn) -> None:
         self._turn, self._run, self._frame = turn, sheet_of(turn), turn.frame
-        self._at = Cursor(self._run)
+        self._at = Cursor(self._run, turn.knowledge)
         self._do = Performer(turn, self._at)
 
     def go(self) -> None:
@@ -123,7 +123,7 @@ class Walker:
         known, place = self._turn.knowledge, self._at.place
         if not place["round"]:
             meant = known.vocabulary.answering_to(step.kind) if step.kind else known.concepts
-            place["things"] = sorted((known.concepts[c].name for c in meant), key=str.casefold)
+            place["things"] = sorted(map(self._at.name_of, meant), key=str.casefold)
             if not place["things"]:
                 response = "never_taught" if step.kind else "routine_no_things"
                 self._turn.say(response, lead="", thing=f"“{step.kind}”")

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
+from bot.activities.phrases import split_list
 from bot.dialogue import Turn
 from bot.store import routines
 from bot.store.events import Edit
 from nlu import names
-from nlu.routines import tree
+from nlu.routines import Routine, tree
 from nlu.routines.tree import Step
 from nlu.vocabulary import Vocabulary
 
@@ -20,26 +21,38 @@ def rename_in_routines(turn: Turn, edit: Edit, concept: int, new: str) -> list[s
     Returns the names of the routines that changed.
     """
     renamed, changed = _renamer(turn, concept, new), []
+    rows = routines.ids(turn.db, turn.ids.knowledge)
+    for name, old in routines.read(turn.db, turn.ids.knowledge).items():
+        if (routine := with_names(old, renamed, turn.knowledge.vocabulary)) != old:
+            stored = json.dumps(routine.to_json(), ensure_ascii=False)
+            edit.update("routines", rows[name], tree=stored)
+            changed.append(name)
+    return changed
+
+
+def with_names(routine: Routine, renamed: Callable[[str], str], known: Vocabulary[int]) -> Routine:
+    """With each word for a thing passed through `renamed`."""
+
+    def in_list(subject: str) -> str:
+        # "Salt and pepper" may be one name.
+        if (whole := renamed(subject)) != subject or known.find(subject) is not None:
+            return whole
+        parts = split_list(subject)
+        parts[::2] = [name and renamed(name) for name in parts[::2]]
+        return listed if len(listed := "".join(parts)) <= tree.LONGEST_NAME else subject
 
     def change(step: Step) -> Step:
         match step:
             case tree.Show(str(name)) | tree.IfSeen(name):
                 return replace(step, thing=renamed(name))
             case tree.Quiz(str(name)) | tree.Lesson(str(name)):
-                return replace(step, subject=renamed(name))
+                return replace(step, subject=in_list(name))
             case tree.Each(str(name)):
                 return replace(step, kind=renamed(name))
         return step
 
-    rows = routines.ids(turn.db, turn.ids.knowledge)
-    for name, old in routines.read(turn.db, turn.ids.knowledge).items():
-        trigger = old.trigger and renamed(old.trigger)
-        routine = replace(old, trigger=trigger, steps=rewritten(old.steps, change))
-        if routine != old:
-            stored = json.dumps(routine.to_json(), ensure_ascii=False)
-            edit.update("routines", rows[name], tree=stored)
-            changed.append(name)
-    return changed
+    trigger = routine.trigger and renamed(routine.trigger)
+    return replace(routine, trigger=trigger, steps=rewritten(routine.steps, change))
 
 
 def rewritten(steps: tree.Steps, change: Callable[[Step], Step]) -> tree.Steps:

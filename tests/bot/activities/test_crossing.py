@@ -74,14 +74,36 @@ def test_stop_ends_the_sorting_of_a_pile_in_a_study(taker):
 
 def test_a_new_name_follows_into_routines_and_back(taught):
     steps = [if_it_is("cubes", {"do": "show", "thing": "cube"}, manual("drop the cube"))]
-    give(taught, routine("check", *steps), routine("dusting", say("dust it"), trigger="cube"))
+    quiz = QUIZ | {"subject": "mibbles and cubes"}
+    give(taught, routine("check", *steps, quiz), routine("dusting", say("dust it"), trigger="cube"))
     before = held(taught)
     taught.play('> rename cube to brick\n< acknowledge "“check”, “dusting”"')
     steps = [if_it_is("brick", {"do": "show", "thing": "brick"}, manual("drop the cube"))]
-    assert held(taught)["check"]["steps"] == steps
+    assert held(taught)["check"]["steps"] == [*steps, QUIZ | {"subject": "mibbles and brick"}]
     assert "dust it" in texts(taught.play("> [cube1] what is this?"))
     assert held(taught.play("> undo")) == before
     assert held(taught.play("> merge cube into mibble"))["dusting"]["trigger"] == "mibble"
+
+
+def test_a_run_under_way_follows_a_new_name_and_its_undoing(taught):
+    show = {"do": "show", "thing": "mibble"}
+    each = {"do": "each", "kind": None, "steps": [manual("dust it"), show]}
+    give(taught, routine("round", each)).play("> run round\n> rename mibble to gremlin\n> done")
+    assert texts(taught) == ["Here's a gremlin.", "gremlin: Your step: dust it"]
+    assert texts(taught.play("> pause\n> undo\n> done"))[0] == "Here's a mibble."
+
+
+def test_a_routine_goes_on_after_its_quiz_however_often_that_was_left(taught):
+    give(taught, routine("drill", QUIZ, manual("wave"))).play("> run drill")
+    taught.play("> /list\n> /resume\n" * 3 + "> no idea")
+    assert texts(taught)[-1] == "Your step: wave"
+    assert "only the fix or the tick" in texts(taught.play("> undo"))[0]
+
+
+def test_undo_takes_back_a_photo_named_in_the_middle_of_a_draft(taught):
+    taught.play("> lock up means shut the gate and then bolt the door\n> [cone1] this is a cone")
+    assert "cone" not in taught.play("> undo").labels()
+    assert "lock up" in held(taught.play("> save"))
 
 
 def test_a_new_name_follows_into_another_members_routine(chat):
