@@ -161,7 +161,8 @@ class Console:
             outcome = await _handle(self._engine, message)
         if any(reply.buttons for reply in outcome.replies):
             self._buttons = []
-        return "\n".join(map(self._render, outcome.replies))
+        hint = [HINT] if message.text == "/help" else []  # The replies suit every channel.
+        return "\n".join([*map(self._render, outcome.replies), *hint])
 
     def _read(self, line: str) -> Incoming:
         command, _, rest = line.partition(" ")
@@ -174,14 +175,16 @@ class Console:
             if not photo.isdecimal():
                 raise BadLine("Give the photo's number and your words: /reply 17 this is a mug")
             return Incoming(self._address, words, about=(int(photo[:18]),))
-        if command == "/photo":
-            paths, words = _leading_files(rest)
+        if line.lower() in ("/quit", "/exit"):
+            raise BadLine("Press Ctrl-D to leave. Everything is saved.")
+        # Dropping a photo or a zip on a terminal types its path.
+        if command == "/photo" or _starts_with_photo(line):
+            paths, words = _leading_files(rest if command == "/photo" else line)
             return Incoming(self._address, words, tuple(map(_attach, paths)))
         if command == "/import":
             if not (paths := _paths(rest)):
                 raise BadLine("Name the zip or the folder: /import plants.zip")
             return Incoming(self._address, imports=tuple(map(_bundle, paths)))
-        # Dropping a zip on a terminal types its path.
         if (paths := _paths(line)) and all(_is_zip(path) for path in paths):
             return Incoming(self._address, imports=tuple(map(_bundle, paths)))
         return Incoming(self._address, line)
@@ -213,6 +216,14 @@ def _paths(line: str) -> list[str]:
 
 def _is_zip(path: str) -> bool:
     return path.lower().endswith(".zip") and os.path.isfile(path)  # noqa: PTH113
+
+
+def _starts_with_photo(line: str) -> bool:
+    try:
+        first = _leading_files(line)[0][0]
+    except BadLine:
+        return False
+    return bool(_PHOTO.search(first)) and os.path.isfile(first)  # noqa: PTH113
 
 
 def _leading_files(line: str) -> tuple[list[str], str]:
