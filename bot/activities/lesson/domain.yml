@@ -67,6 +67,7 @@ responses:
   utter_lesson_score_teaching: [text: "You got {right} of {asked} while learning. There were no unseen photos for a test."]
   utter_lesson_score_quiz: [text: "You got {right} of {asked}."]
   utter_lesson_confused: [text: "You took “{truth}” for “{answer}” ({count}×)."]
+  utter_lesson_time: [text: "The one timed answer took {usual:.1f} s."]
   utter_lesson_times: [text: "A typical answer took {usual:.1f} s: the quickest {least:.1f} s, the slowest {most:.1f} s."]
 
   # Progress and reminders.

@@ -42,7 +42,7 @@ def report(sitting: Sitting) -> Result:
     ]
     if times := [trial.seconds for trial in trials if trial.seconds is not None]:
         spread = {"usual": median(times), "least": min(times), "most": max(times)}
-        lines.append(turn.wording("lesson_times", **spread))
+        lines.append(turn.wording("lesson_times" if len(times) > 1 else "lesson_time", **spread))
     seconds = [trial.seconds and round(trial.seconds, 2) for trial in trials]
     turn.say(
         "lesson_result",
