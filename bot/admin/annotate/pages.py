@@ -89,6 +89,7 @@ class Pages:
             raise TuteeError(str(error)) from error
         finally:
             await file.close()
+        texts = list(dict.fromkeys(texts))
         begin = (preparing.begin_from_file, file.filename[:MAX_NAME], trains, len(texts))
         made = await visit.write("started an annotation set", "from a file", *begin)
         self._preparer.start(made, texts)

@@ -119,10 +119,10 @@ def messages(db: Database, turns: Sequence[int]) -> list[tuple[int, int, int, st
 
 
 def said(db: Database) -> Iterable[tuple[int, str]]:
-    """The id and text of all that real people have typed and the log still holds."""
+    """All that real people typed, once for each sender in a chat, with its latest turn."""
     return db.execute(
-        "SELECT id, text FROM turns JOIN conversations USING (chat_id)"
-        " WHERE purpose = 'live' AND NOT pressed AND text != ''"
+        "SELECT max(id), text FROM turns JOIN conversations USING (chat_id)"
+        " WHERE purpose = 'live' AND NOT pressed AND text != '' GROUP BY person_id, chat_id, text"
     )
 
 

@@ -97,13 +97,14 @@ def logged_turns(db: Database, texts: Sequence[str]) -> dict[str, list[int]]:
     A file may be an export of the log. It is too long to search for near copies of each line, so
     this reads the log once, for the same words.
     """
-    turns: dict[str, list[int]] = {
-        " ".join(words): [] for words in map(terms, texts) if len(words) >= _OWN_WORDS
-    }
+    words = {text: tuple(terms(text)) for text in texts}
+    turns: dict[tuple[str, ...], list[int]] = {each: [] for each in words.values()}
     for turn, message in queries.said(db):
-        if (words := " ".join(terms(message))) in turns:
-            turns[words].append(turn)
-    return {text: found for text in texts if (found := turns.get(" ".join(terms(text))))}
+        if (said := tuple(terms(message))) in turns:
+            turns[said].append(turn)
+    # In a file that is mostly from the log, even a short sentence is there by no coincidence.
+    least = 1 if sum(map(bool, turns.values())) > len(turns) / 2 else _OWN_WORDS
+    return {text: turns[its] for text, its in words.items() if turns[its] and len(its) >= least}
 
 
 def _copied_turns(db: Database, text: str) -> list[tuple[int, str]]:

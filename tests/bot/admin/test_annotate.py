@@ -183,18 +183,20 @@ def test_a_message_that_is_in_no_set_cannot_be_pasted_either(console, client):
     assert trained(console) == {HOURS[1]: "hours", "tell me a joke": "hours"}
 
 
-def test_a_logged_message_in_a_file_stays_its_senders(console, client):
+@pytest.mark.parametrize("others", [[], [HOURS[2], *CARDS[1:]]], ids=["export", "mixed"])
+def test_a_logged_message_in_a_file_stays_its_senders(console, client, others):
     say(console, HOURS[0], "a")
     say(console, HOURS[1], "b", gives=True)
-    say(console, CARDS[0], "a")  # Too short to be anyone's own.
-    lines = [f"{HOURS[0].capitalize()}?", *HOURS[1:], CARDS[0]]
+    say(console, CARDS[0], "a")  # Among other sentences, it is too short to be anyone's own.
+    free = {CARDS[0], *others} if others else set()
+    lines = [f"{HOURS[0].capitalize()}?", HOURS[1], CARDS[0], *others]
     desk = Desk.from_file(client, lines, trains="1")
     desk.label(console, lines, "hours")
     assert "view only" in desk.get("/labels")
-    assert set(trained(console)) == desk.exported()["hours"] == set(lines[1:])
+    assert set(trained(console)) == desk.exported()["hours"] == {HOURS[1], *free}
     for who in "ab":
         write(console, erasure.erase, "terminal", who)
-    assert set(trained(console)) == {text for _, text in sentences(console)} == set(lines[2:])
+    assert set(trained(console)) == {text for _, text in sentences(console)} == free
 
 
 def test_undo_puts_back_a_fix_from_the_transcript_and_a_screen_counts_once(console, client):
