@@ -122,7 +122,8 @@ def _show(turns: Iterable[Record]) -> None:
         head += [turn["arm"], reading, *(f"[{mark}]" for mark in turn["marks"])]
         lines = ["  ".join(filter(None, head))]
         lines.append(f"  > {'[photo] ' * len(turn['photos'])}{turn['text']}")
-        lines += [f"  < {reply['text']}" for reply in turn["replies"]]
+        for reply in turn["replies"]:
+            lines.append(" ".join(["  <", reply["text"], *map("[{}]".format, reply["buttons"])]))
         lines += [f"  = {lesson}" for lesson in turn["learned"]]
         # Indented, so that no message can pass for another turn.
         typer.echo("\n".join(printable(line).replace("\n", "\n    ") for line in lines))

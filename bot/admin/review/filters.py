@@ -10,6 +10,7 @@ from bot.store.search import BANDS, band, tag, terms
 
 MAX_SEARCH = 200
 PURPOSES = ("live", "preview", "simulated")
+CHANNELS = ("telegram", "web", "terminal")
 
 
 class BadFilter(TuteeError):
@@ -36,6 +37,8 @@ class Filters:
             raise BadFilter(f"A search can have at most {MAX_SEARCH} characters.")
         if given.setdefault("purpose", "live") not in PURPOSES:
             raise BadFilter(f"The purpose must be one of {', '.join(PURPOSES)}.")
+        if given.get("channel") not in (None, *CHANNELS):
+            raise BadFilter(f"The channel must be one of {', '.join(CHANNELS)}.")
         return cls(
             given.get("words", ""),
             _moment(given.get("since"), time.min),

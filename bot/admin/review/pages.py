@@ -16,7 +16,7 @@ from bot.admin import pseudonyms
 from bot.admin.language import examples
 from bot.admin.pages import Console, Visit
 from bot.admin.review import fixing, inbox, queries, records
-from bot.admin.review.filters import MAX_SEARCH, BadFilter, Filters
+from bot.admin.review.filters import CHANNELS, MAX_SEARCH, BadFilter, Filters
 from bot.admin.review.highlighting import colour_parts, highlight
 from bot.admin.review.queries import LAST
 from bot.store import log
@@ -35,6 +35,7 @@ _GONE = "That conversation has expired or been erased."
 
 
 def routes(console: Console) -> list[Route]:
+    console.templates.globals["channels"] = CHANNELS
     console.templates.filters["highlight"] = highlight
     console.templates.filters["colour_parts"] = colour_parts
     console.templates.filters["clock"] = lambda at: f"{datetime.fromtimestamp(at):%H:%M:%S}"

@@ -160,6 +160,7 @@ def test_the_command_shows_searches_exports_and_follows(store, tmp_path, monkeyp
     assert "mug" in shown and "my id is [hidden]" in shown
     assert "\x1b" not in shown and "555000" not in shown
     assert "mug" not in run("-n", "1").stdout and "my id" not in run("search", "mug").stdout
+    assert "one of telegram, web" in str(run("--channel", "browser").exception)
     [row] = csv.DictReader(io.StringIO(run("export", "--below", "0.5").stdout))
     assert row["text"].startswith("'=1+1") and row["replies"] == "Fine."
     run("export", "--arm", "active", "--out", str(tmp_path / "log.jsonl"))
