@@ -32,7 +32,8 @@ def make(config: Config, file: Path | None = None) -> Path:
     if not config.database.exists():
         raise TuteeError(f"There is no database in {config.data}. Name its folder with --data.")
     refuse_newer(config.database)
-    with locks.using(config.data), _explained("write the backup"):
+    folder = file.parent if file else config.backups
+    with locks.using(config.data), _explained(f"write the backup in {folder}"):
         file = file or _new_name(config, "backup")
         # The unzipped copy stays on the data's own volume, which may be the only encrypted one.
         with _scratch(config.data) as scratch:
@@ -198,5 +199,8 @@ def _scratch(parent: Path) -> Iterator[Path]:
 def _explained(what: str) -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.DatabaseError, zipfile.BadZipFile) as error:
+    except zipfile.BadZipFile as error:
+        advice = "It is damaged, cut short or no backup. Copy it again, or take an older one."
+        raise TuteeError(f"Cannot {what}: {error}. {advice}") from error
+    except (OSError, sqlite3.DatabaseError) as error:
         raise TuteeError(f"Cannot {what}: {getattr(error, 'strerror', None) or error}.") from error

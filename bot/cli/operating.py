@@ -80,7 +80,10 @@ def erase(
     settings = load_config(data, config)
     with closing(Store(settings.database)) as store:
         if personal.find(store.db, address.channel, address.person) is None:
-            raise TuteeError(printable(f"There is no person {person}. See `tutee chats`."))
+            raise TuteeError(
+                f"There is no person {printable(person)} in {settings.data}. See `tutee chats`."
+                " To erase someone by their pseudonym, use the console's People page."
+            )
         if not yes:
             question = printable(f"Erase everything of {person}? It cannot be undone.")
             typer.confirm(question, abort=True, err=True)

@@ -11,7 +11,10 @@ from bot.config import load_config
 
 def serve(
     port: Annotated[
-        int | None, typer.Option(help="The chat page's port on loopback. 0 takes any free one.")
+        int | None,
+        typer.Option(
+            min=0, max=65535, help="The chat page's port on loopback. 0 takes any free one."
+        ),
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the chat page, given a desktop.")] = True,
     preset: PresetOption = None,

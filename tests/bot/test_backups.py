@@ -121,7 +121,7 @@ def test_a_damaged_database_is_replaced_but_a_damaged_backup_changes_nothing(eng
     whole = good.read_bytes()
     for content in (b"", whole[:-500], whole[:9000] + b"flipped" + whole[9007:]):
         (config.data / "bad.zip").write_bytes(content)
-        with pytest.raises(TuteeError, match="Cannot restore"):
+        with pytest.raises(TuteeError, match=r"Cannot restore .* take an older one"):
             backups.restore(config, config.data / "bad.zip")
         assert config.database.read_bytes() == b"ruined" * 1000
     kept = backups.restore(config, good).kept

@@ -13,6 +13,7 @@ from telegram.error import BadRequest, Conflict, InvalidToken, TelegramError
 
 from bot.activities.lesson import reminders
 from bot.channels.telegram.api import Api, courtesy, pause_after
+from bot.channels.telegram.checking import refusal
 from bot.channels.telegram.notices import Notices
 from bot.channels.telegram.receiver import Receiver
 from bot.channels.telegram.sender import Sender
@@ -121,7 +122,7 @@ class TelegramChannel:
             try:
                 return await request()
             except InvalidToken:
-                raise TuteeError(self._refusal()) from None
+                raise TuteeError(refusal(self._api_url)) from None
             except (TelegramError, sqlite3.OperationalError) as error:
                 await _report(api, error)
                 await asyncio.sleep(pause_after(error, backoff))
@@ -158,12 +159,6 @@ class TelegramChannel:
                 sender.resume()
             except sqlite3.OperationalError as error:
                 logger.error("Cannot queue reminders, and will try again: %s", error)
-
-    def _refusal(self) -> str:
-        advice = "Telegram refused TELEGRAM_BOT_TOKEN. Get the current token from @BotFather"
-        if self._api_url:
-            return f"{advice}, and check that TELEGRAM_API_URL is the server's root address."
-        return f"{advice}."
 
 
 def tidy(db: Database) -> None:

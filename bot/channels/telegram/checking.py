@@ -8,13 +8,21 @@ from bot.channels.telegram.timing import Timing
 from bot.errors import TuteeError
 
 
+def refusal(url: str | None) -> str:
+    """A wrong address is refused just as a wrong token is."""
+    advice = "Telegram refused TELEGRAM_BOT_TOKEN. Get the current token from @BotFather"
+    if url:
+        return f"{advice}, and check that TELEGRAM_API_URL is the server's root address."
+    return f"{advice}."
+
+
 async def whose_token(token: str, url: str | None) -> str:
     """The bot's username."""
     api = Api(token, url, Timing())
     try:
         return (await api.bot.get_me()).username or ""
     except InvalidToken:
-        raise TuteeError("Telegram refused it. Get the current token from @BotFather.") from None
+        raise TuteeError(refusal(url)) from None
     except TelegramError as error:
         advice = "Check the network, and TELEGRAM_API_URL if it is set."
         raise TuteeError(f"No answer from Telegram ({redact(str(error))}). {advice}") from None
