@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.options import ConfigOption, DataOption, StudyArgument
-from bot.cli.progress import progress_bar
+from bot.cli.progress import note, progress_bar
 from bot.cli.study import owning
 from bot.cli.study.owning import OwnerOption
 from bot.config import Config, load_config
@@ -51,16 +51,18 @@ def open(
             )
         frozen = studies.policies(store.db, study.id)
         for warning in learned.about_changes(design, file.parent, frozen):
-            typer.echo(f"Warning: {warning}", err=True)
+            note(f"Warning: {warning}")
         with store.transaction() as db:
             studies.set_closed(db, study.id, False)
+        if study.closed_at:
+            note(f"{study.name} was closed, and now takes participants again.")
         if owner:
             owning.give(store, study.name, owner)
         link, parameter = links.participant_link(settings, study), design.recruiting.id_parameter
         typer.echo(f"Browser: {link}\n  A recruiter adds each person's id: {link}?{parameter}=ID")
         _print_telegram(store, study.code)
         typer.echo(f"Live page, in the console: {links.live_link(settings, study)}")
-        typer.echo("The links work while `tutee serve` runs.", err=True)
+        note("The links work while `tutee serve` runs.")
 
 
 def preview(
@@ -95,7 +97,7 @@ def preview(
             if arm in (None, name):
                 typer.echo(f"Only {printable(name)}: {link}?{urlencode({'arm': name})}")
                 _print_telegram(store, f"{study.code}-{number}", "  ")
-        typer.echo("The links work while `tutee serve` runs, until the next preview.", err=True)
+        note("The links work while `tutee serve` runs, until the next preview.")
 
 
 def close(file: StudyArgument, data: DataOption = None, config: ConfigOption = None) -> None:

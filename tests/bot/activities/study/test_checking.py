@@ -46,7 +46,7 @@ def check(config):
             text = text.replace(old, new)
         file.write_text(text, "utf-8")
         arguments = [command, str(file), "--data", str(config.data)]
-        return CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
+        return CliRunner().invoke(app, arguments, catch_exceptions=False).output
 
     return run
 
@@ -120,7 +120,7 @@ def test_a_forecast_follows_what_the_vectors_hold():
     assert accuracy(signal=3) == 1
 
 
-def test_a_file_that_differs_from_the_opened_study_is_pointed_out(config):
+def test_a_file_that_differs_from_the_opened_study_and_a_reopening_are_pointed_out(config, check):
     store = Store(config.database)
     with store.transaction() as db:
         studies.keep_language(db, "model", b"")
@@ -129,3 +129,6 @@ def test_a_file_that_differs_from_the_opened_study_is_pointed_out(config):
     assert not list(advice.about_opened(config, PAPER))
     [warning] = advice.about_opened(config, changed(title="Another", seed=2))
     assert "differs from it in: title, seed." in warning
+    assert "was closed" not in check(command="open")
+    check(command="close")
+    assert "was closed, and now takes participants again" in check(command="open")
