@@ -44,9 +44,13 @@ def withdraw(db: Database, person: int) -> None:
 
 def catch_up(db: Database) -> int:
     """Obey the ledger's entries that are newer than this database. Returns how many."""
-    entries, key = ledger.owed(db)
-    if not entries:
-        return 0
+    owed = ledger.owed(db)
+    for key, entries in owed.items():
+        _obey(db, key, entries)
+    return sum(map(len, owed.values()))
+
+
+def _obey(db: Database, key: bytes, entries: list[ledger.Entry]) -> None:
     owed = {(entry.kind, entry.digest) for entry in entries}
     for person, channel, address in db.execute(
         "SELECT id, channel, address FROM people"
@@ -67,7 +71,6 @@ def catch_up(db: Database) -> int:
             db.execute("UPDATE chats SET invite = NULL WHERE invite = ?", (code,))
     for entry in entries:
         ledger.mark_obeyed(db, entry.id, entry.kind)
-    return len(entries)
 
 
 def _withdraw(db: Database, person: int) -> None:

@@ -7,6 +7,7 @@ any clock says, and whoever was erased and then came back keeps what they have t
 import hmac
 import os
 import secrets
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -34,7 +35,7 @@ class Entry:
 def record(db: Database, kind: Kind, subject: str) -> None:
     """Call inside the transaction that carries it out."""
     folder = folder_of(db)
-    key, entry = read_key(folder) or _new_key(folder), secrets.token_hex(8)
+    key, entry = next(iter(_keys(folder)), None) or _new_key(folder), secrets.token_hex(8)
     append(folder, [Entry(entry, kind, digest(key, entry)[:8], digest(key, subject))])
     mark_obeyed(db, entry, kind)
 
@@ -43,17 +44,22 @@ def mark_obeyed(db: Database, entry: str, kind: str) -> None:
     db.execute("INSERT OR IGNORE INTO revocations VALUES (?, ?)", (entry, kind != "erased"))
 
 
-def owed(db: Database) -> tuple[list[Entry], bytes]:
-    """The entries that this database has not obeyed, and their key."""
+def owed(db: Database) -> dict[bytes, list[Entry]]:
+    """The entries that this database has not obeyed, by their key."""
     folder = folder_of(db)
     obeyed = {row[0] for row in db.execute("SELECT id FROM revocations")}
-    entries, key = [each for each in read(folder) if each.id not in obeyed], read_key(folder)
-    if any(digest(key, each.id)[:8] != each.check for each in entries):
-        raise TuteeError(
-            f"{FILE} lists erasures that this database has yet to obey, and their key is missing or"
-            f" wrong. Put {KEY_FILE} back in the data folder, or set {KEY_VARIABLE} as it was."
-        )
-    return entries, key
+    # There may be two keys: a command run without the server's variable uses the file.
+    keys, found = _keys(folder), defaultdict(list)
+    for entry in (each for each in read(folder) if each.id not in obeyed):
+        key = next((key for key in keys if digest(key, entry.id)[:8] == entry.check), None)
+        if key is None:
+            raise TuteeError(
+                f"{FILE} lists erasures that this database has yet to obey, and their key is"
+                f" missing or wrong. Put {KEY_FILE} back in the data folder, or set"
+                f" {KEY_VARIABLE} as it was."
+            )
+        found[key].append(entry)
+    return found
 
 
 def read(folder: Path) -> list[Entry]:
@@ -70,13 +76,6 @@ def append(folder: Path, entries: list[Entry]) -> None:
         _write(folder / FILE, "a", "".join(lines))
 
 
-def read_key(folder: Path) -> bytes:
-    """Empty if there is none yet."""
-    file = folder / KEY_FILE
-    given = os.fsencode(os.environ.get(KEY_VARIABLE, ""))
-    return (given or (file.read_bytes() if file.exists() else b"")).strip()
-
-
 def digest(key: bytes, subject: str) -> str:
     return hmac.new(key, subject.encode(), "sha256").hexdigest()
 
@@ -85,9 +84,18 @@ def folder_of(db: Database) -> Path:
     return Path(db.execute("PRAGMA database_list").fetchall()[0][2]).parent
 
 
+def _keys(folder: Path) -> list[bytes]:
+    """The variable's and the file's, where they exist. New entries take the first."""
+    file = folder / KEY_FILE
+    given = os.fsencode(os.environ.get(KEY_VARIABLE, ""))
+    return [
+        key for raw in (given, file.read_bytes() if file.exists() else b"") if (key := raw.strip())
+    ]
+
+
 def _new_key(folder: Path) -> bytes:
-    _write(folder / KEY_FILE, "w", secrets.token_hex(32))
-    return read_key(folder)
+    _write(folder / KEY_FILE, "w", key := secrets.token_hex(32))
+    return key.encode()
 
 
 def _write(path: Path, mode: str, text: str) -> None:

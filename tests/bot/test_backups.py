@@ -112,6 +112,17 @@ def test_a_new_machine_needs_the_key_to_later_erasures(engine, make_engine, tmp_
     assert found_in(elsewhere.data, "zorblat") == []
 
 
+def test_erasures_under_the_files_key_and_the_variables_both_hold(engine, restore, monkeypatch):
+    for person in ("a", "b"):
+        Chat(engine, person).play("> [cube1] this is a zorblat")
+    file = backups.make(engine.config)
+    Chat(engine, "a").play(ERASE)
+    monkeypatch.setenv(ledger.KEY_VARIABLE, "another key")
+    Chat(engine, "b").play(ERASE)
+    engine = restore(engine, file)
+    assert knows(engine, "a") == knows(engine, "b") == []
+
+
 def test_a_damaged_database_is_replaced_but_a_damaged_backup_changes_nothing(engine, make_engine):
     config = engine.config
     Chat(engine).play("> [cube1] this is a cube")
