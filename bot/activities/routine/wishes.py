@@ -33,7 +33,10 @@ _VERBS = (
     ("show", r"what does (.+) (?:do|mean)"),
     ("show", r"(?:show(?: me)?(?: how to)?|describe|explain|tell me about|what(?:'s| is)) (.+)"),
     ("show", r"(?:what(?:'s| is) in|how do (?:i|you|we)(?: do)?) (.+)"),
-    ("run", r"(?:let'?s )?(?:run|start|begin|do|execute|perform|(?:walk|take) me through) (.+)"),
+    (
+        "run",
+        r"(?:let'?s )?(?:(?:walk|take|run) me through|run|start|begin|do|execute|perform) (.+)",
+    ),
 )
 _ROUTINE = re.compile(r"^(the |my |our |your )?routine (called |named |for )?| routine$")
 _AS_PYTHON = (" as python", " in python", " to python")
@@ -64,8 +67,7 @@ def wish_in(turn: Turn, text: str, heard: Utterance) -> Utterance | None:
         words = f"forget {plain(reading.names[0])}"
     if name := _exactly(words, known):
         # A routine may be called "stop" or "help", and then takes "run" before it.
-        is_own_act = " " not in words and reading.intent not in _VAGUE
-        return None if is_own_act and is_sure(reading) else _run(turn, name, heard, True)
+        return None if " " not in words and _is_own_act(reading) else _run(turn, name, heard, True)
     for form, pattern in _VERBS:
         if (found := re.fullmatch(pattern, words)) and (
             wish := _about(turn, form, found[1], known, heard)
@@ -103,7 +105,9 @@ def _about(
     if name is None:
         is_long = heard.reading.intent == KIND and len(words.split()) > 5
         is_explicit = is_explicit or (form == "python" and plain(text).endswith(_AS_PYTHON))
-        if is_long or not (is_explicit or (form == "run" and plain(text).startswith("run "))):
+        # "Run me through what you know" asks for no routine.
+        says_run = form == "run" and plain(text).startswith("run ")
+        if is_long or not (is_explicit or (says_run and not _is_own_act(heard.reading))):
             return None
         unnamed = bare in ("a", "the", "my", "that", "this")
         return Utterance(Reading(KIND, text, form, mentions=() if unnamed else (Mention(bare),)))
@@ -130,6 +134,10 @@ def _run(turn: Turn, name: str, heard: Utterance, sure: bool) -> Utterance | Non
         return None
     instead = Utterance(heard.reading, tuple(photos)) if may_name else saying("other")
     return request("run", heard.reading.text, name=name, instead=instead.to_json())
+
+
+def _is_own_act(reading: Reading) -> bool:
+    return reading.intent not in _VAGUE and is_sure(reading)
 
 
 def _exactly(words: str, known: list[str]) -> str | None:

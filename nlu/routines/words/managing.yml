@@ -79,7 +79,7 @@ asking: |
   i(?: want| need|'?d like| would like)(?: you)? to|i(?:'?m| am) ready to|help me(?: to)?
   how about
 running: |
-  (?:run|go|walk me|take me|talk me|guide me) through|kick off|fire up|carry out|go with
+  (?:run|go|run me|walk me|take me|talk me|guide me) through|kick off|fire up|carry out|go with
   (?:it'?s |it is )?time for|i(?:'?m| am) ready for
   run|do|start|begin|launch|perform|execute|play|follow|repeat
 asked: please|pls|now|again|for me|for us|thanks|thank you|tutee|once more|one more time|today

@@ -59,6 +59,18 @@ def test_python_for_an_unknown_routine_exports_no_zip(taught):
     assert "no routine called “lock up”" in texts(taught)[0]
 
 
+def test_run_need_not_ask_for_a_routine(taught):
+    give(taught, routine("lock up", manual("shut the gate"))).play("""
+        > run me through what you know
+        < answer "mibble"
+        > run warm up
+        < refuse "no routine called “warm up”"
+        < say "lock up"
+    """)
+    taught.send("run me through lock up")
+    assert "shut the gate" in texts(taught)[-1]
+
+
 def test_a_loop_over_what_it_knows_is_carried_out(taught):
     taught.send("for each thing you know show it and say its name")
     assert {"cube", "mibble"} <= set(texts(taught))
