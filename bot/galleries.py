@@ -1,6 +1,5 @@
 """The vectors of galleries' photos, computed once for every lesson and study of a data folder."""
 
-import hashlib
 from contextlib import closing
 from functools import cache
 from pathlib import Path
@@ -10,6 +9,7 @@ import numpy as np
 
 import media
 from bot.activities.lesson import queries
+from bot.activities.lesson.pictures import digest_of
 from bot.config import Config
 from bot.encoders import load_preset_encoder
 from bot.store import Store
@@ -20,7 +20,7 @@ _BATCH = 64
 
 
 class GalleryVectors:
-    """One encoder's view of that many photos. Call `keep` after each."""
+    """One encoder's view of that many photos. Call `keep` after each, or store `take_new`."""
 
     def __init__(self, store: Store, encoder: Encoder, photos: int) -> None:
         self._store, self._name, self._photos = store, encoder.name, photos
@@ -30,17 +30,19 @@ class GalleryVectors:
 
     def of(self, jpeg: bytes) -> np.ndarray:
         """Of the gallery's copy, so that it is the same whoever asks first. On any thread."""
-        digest = hashlib.sha256(jpeg).hexdigest()
+        digest = digest_of(jpeg)
         if (vector := queries.gallery_vector(self._store.db, self._name, digest)) is None:
             vector = self._paired().encode([media.read_photo(jpeg).image])[0]
             self._new.put((digest, vector))
         return vector
 
+    def take_new(self) -> dict[str, np.ndarray]:
+        return dict(self._new.get() for _ in range(self._new.qsize()))
+
     def keep(self, done: int) -> None:
         if self._new.qsize() >= (1 if done == self._photos else _BATCH):
-            new = dict(self._new.get() for _ in range(self._new.qsize()))
             with self._store.transaction() as db:
-                queries.keep_gallery_vectors(db, self._name, new)
+                queries.keep_gallery_vectors(db, self._name, self.take_new())
 
 
 def install(

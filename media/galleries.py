@@ -4,6 +4,7 @@ import re
 import shutil
 import tempfile
 import unicodedata
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -116,16 +117,18 @@ def _copy(
         return photo
 
     files = [(name, path) for name, paths in found.classes.items() for path in paths]
-    kept: dict[str, dict[str, Path]] = {name: {} for name in found.classes}
+    kept: dict[str, str] = {}  # by digest, each photo's class and file
+    counts: Counter[str] = Counter()
     for done, ((name, path), photo) in enumerate(work_through(read, files), 1):
         if isinstance(photo, PhotoError):
             found.skipped.append(Skipped(path, str(photo)))
-        elif twin := kept[name].get(photo.digest):
-            found.skipped.append(Skipped(path, f"It is the same photo as {twin.name}."))
+        elif twin := kept.get(photo.digest):
+            found.skipped.append(Skipped(path, f"It is the same photo as {twin}."))
         else:
             (folder / name).mkdir(parents=True, exist_ok=True)
-            _file(folder, name, len(kept[name])).write_bytes(photo.jpeg)
-            kept[name][photo.digest] = path
+            _file(folder, name, counts[name]).write_bytes(photo.jpeg)
+            kept[photo.digest] = f"{name}/{path.name}"
+            counts[name] += 1
         progress(done, len(files))
 
 

@@ -85,6 +85,17 @@ def test_installing_stores_clean_photos_and_names_the_rest(root, source):
     assert root.stat().st_mode & 0o077 == root.parent.stat().st_mode & 0o077 == 0
 
 
+def test_a_photo_in_two_classes_is_kept_once_and_both_files_are_named(root, source):
+    (source / "чашка чая" / "stray.jpg").write_bytes((source / "mug" / "1.jpg").read_bytes())
+    installed = install_gallery(root, "things", source)
+    assert installed.gallery.counts == {"mug": 2, "чашка чая": 1}
+    [skipped] = installed.skipped
+    assert (skipped.path.name, skipped.reason) == (
+        "stray.jpg",
+        "It is the same photo as mug/1.jpg.",
+    )
+
+
 def test_a_gallery_is_replaced_only_on_request_and_only_whole(root, source, tmp_path):
     def interrupt(done, total):
         raise KeyboardInterrupt

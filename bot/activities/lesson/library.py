@@ -14,6 +14,7 @@ from bot.activities.lesson.pictures import digest_of
 from bot.activities.lesson.records import Item
 from bot.activities.lesson.subjects import Catalogue
 from bot.dialogue import Turn
+from bot.galleries import GalleryVectors
 from bot.prepare import Preparer, see
 from bot.store import Store, photos, studies
 from learner import Encoder
@@ -94,31 +95,25 @@ class Library:
         if study := of.study:
             frozen = await self._in_turn(lambda: studies.vectors(self._store.db, *study))
             return np.array([frozen[item.number] for item in items])
-        found = []
+        found, gallery = [], GalleryVectors(self._store, self._encoder, _BATCH)
         for first in range(0, len(items), _BATCH):
             # Students who want the same gallery take turns, and each finds what the last one read.
             async with self._busy.setdefault(of.source, asyncio.Lock()):
-                new: dict[str, np.ndarray] = {}
                 for item in items[first : first + _BATCH]:
-                    found.append(await self._in_turn(self._vector, of, item, new))
-                if new:
+                    found.append(await self._in_turn(self._vector, of, item, gallery))
+                if new := gallery.take_new():
                     await self._store.write(queries.keep_gallery_vectors, self._encoder.name, new)
         # A photo may have gone meanwhile. The turn that runs next will then not ask for it.
         blank = next((np.zeros_like(each) for each in found if each is not None), np.zeros(1))
         return np.array([blank if each is None else each for each in found])
 
-    def _vector(self, of: Catalogue, item: Item, new: dict[str, np.ndarray]) -> np.ndarray | None:
+    def _vector(self, of: Catalogue, item: Item, gallery: GalleryVectors) -> np.ndarray | None:
         db, encoder = self._store.db, self._encoder.name
         if of.knowledge and (stored := photos.vector(db, item.number, encoder)) is not None:
             return stored
         if (jpeg := of.jpeg(db, item)) is None:
             return None
-        if of.knowledge:
-            return see(self._encoder, jpeg).vector
-        digest = digest_of(jpeg)
-        if (vector := queries.gallery_vector(db, encoder, digest)) is None:
-            vector = new[digest] = see(self._encoder, jpeg).vector
-        return vector
+        return see(self._encoder, jpeg).vector if of.knowledge else gallery.of(jpeg)
 
 
 def library_of(turn: Turn) -> Library:

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 import media
-from bot.activities.lesson import choosing, library, queries
+from bot.activities.lesson import choosing, queries
 from bot.admin.language.examples import may_train
 from bot.channels.terminal import answer_json
+from learner import Encoder
 from tests.bot.activities.lesson.studying import Student
 
 
@@ -156,8 +157,8 @@ def test_a_student_can_erase_themselves_in_mid_lesson(engine):
 
 def test_a_gallery_is_read_once_after_a_warning_and_shared(engine, make_engine, monkeypatch):
     monkeypatch.setattr(choosing, "READ_UNASKED", 10)
-    read, see = [], library.see
-    monkeypatch.setattr(library, "see", lambda *given: read.append(1) or see(*given))
+    read, encode = [], Encoder.encode
+    monkeypatch.setattr(Encoder, "encode", lambda *given: read.append(1) or encode(*given))
     one, two, later = Student(engine), Student(engine, "b"), Student(make_engine(), "c")
     assert "16 photos" in one.say("/teach mibbles and snerl") and not read
     one.press("Go ahead")
