@@ -1,6 +1,5 @@
 """Our components of the Rasa pipeline. Rasa reads their annotations, so these must be real."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Dict, List  # noqa: UP035
 
@@ -80,6 +79,6 @@ class SentenceReader(GraphComponent):
             intent = {"name": reading.intent, "confidence": reading.confidence}
             message.set("intent", intent, add_to_output=True)
             message.set("entities", entities, add_to_output=True)
-            message.set("reading", asdict(reading), add_to_output=True)
+            message.set("reading", reading, add_to_output=True)
             message.set("word_vectors", vectors)
         return messages

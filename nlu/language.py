@@ -87,9 +87,9 @@ def as_routine(reading: Reading) -> Reading:
 
 
 def _reading(text: str, parsed: dict[str, Any], numbers: set[int]) -> Reading:
-    if "reading" in parsed:
-        names = [m for m in parsed["reading"]["mentions"] if m["start"] not in numbers]
-        return Reading.from_json(parsed["reading"] | {"text": text, "mentions": names})
+    if reading := parsed.get("reading"):
+        names = tuple(mention for mention in reading.mentions if mention.start not in numbers)
+        return replace(reading, text=text, mentions=names)
     # A pipeline of stock components gives only Rasa's own fields.
     intent, _, form = (parsed["intent"]["name"] or "other").partition(".")
     mentions = tuple(

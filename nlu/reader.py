@@ -35,6 +35,8 @@ _CAPTION = 2.0
 _KERNEL_SENTENCES = 2000
 # ...and is consulted only where the networks are less sure than this, or have had few examples.
 _SURE = 0.9
+# A question or small talk changes nothing, so it need only be this sure, unless it may be a name.
+_SURE_OF_TALK, _MAY_BE_A_NAME = 0.75, 0.02
 # With this many examples an intent, the networks and the kernel count the same.
 _EVEN_AT = 150
 
@@ -140,21 +142,30 @@ class Reader:
 
     def opinion(self, head: Head, heard: Heard) -> tuple[np.ndarray, np.ndarray]:
         [chances], [tags] = head.network.run(None, {"words": heard.rows[None]})
-        if self._trust < 0.5 or rank(head, chances)[0][2] < _SURE:
+        if self._wants_second_opinion(head, chances):
             scores = head.kernel.scores(heard.vector())
             both = self._trust * np.log(chances + 1e-9) + (1 - self._trust) * scores
             chances = np.exp(both - both.max())
         return chances / chances.sum(), tags
 
+    def _wants_second_opinion(self, head: Head, chances: np.ndarray) -> bool:
+        if self._trust < 0.5:
+            return True
+        intent, _, chance = rank(head, chances)[0]
+        # A retrained head knows an admin's examples partly through its kernel.
+        if head is self.head and (intent == "other" or intent.endswith("_query")):
+            as_name = dict(zip(head.named, chances, strict=True)).get(BARE_NAME, 0)
+            return chance < (_SURE_OF_TALK if as_name < _MAY_BE_A_NAME else _SURE)
+        return chance < _SURE
+
 
 def rank(head: Head, chances: np.ndarray) -> list[tuple[str, str, float]]:
     """Each intent with its likeliest form. Its forms' chances add up."""
-    labels = list(head.named)
     ranked: dict[str, tuple[str, str, float]] = {}
-    for index in np.argsort(-chances):
-        intent, _, form = labels[index].partition(".")
+    for chance, label in sorted(zip(chances.tolist(), head.named, strict=True), reverse=True):
+        intent, _, form = label.partition(".")
         _, form, so_far = ranked.get(intent, (intent, form, 0.0))
-        ranked[intent] = intent, form, so_far + float(chances[index])
+        ranked[intent] = intent, form, so_far + chance
     return sorted(ranked.values(), key=lambda entry: -entry[2])
 
 
