@@ -5,9 +5,10 @@ from scipy.special import expit
 
 from learner.heads import RIDGE, kernel
 
-# A photo that is right by less than about this margin counts in part. Plain accuracy would tie
-# most candidates once the first few are named.
-SOFTNESS = 0.03
+# A photo counts in part, by its margin in these units. Plain accuracy ties most candidates once
+# the first few are named, and a narrow margin rewards luck with the few photos on a boundary,
+# which no policy can copy.
+SOFTNESS = 0.3
 
 
 class Oracle:

@@ -63,11 +63,12 @@ def test_the_oracle_s_gains_add_up_alike_in_any_order(seed, order):
     assert total(order) == pytest.approx(total(range(6)))
 
 
-def test_the_oracle_gains_a_class_s_share_from_its_first_name_and_little_from_its_second():
+def test_the_oracle_gains_most_of_a_class_s_share_from_its_first_name_and_little_from_its_second():
     vectors, labels = clusters(4, 10)
     oracle = Oracle(vectors[::2], labels[::2], vectors[1::2], labels[1::2])
     oracle.label(0)
-    assert oracle.gains(np.array([1, 5])) == pytest.approx([0, 0.25], abs=0.01)
+    second, first = oracle.gains(np.array([1, 5]))
+    assert 0 < second < 0.01 and 0.9 / 4 < first < 1 / 4
 
 
 @given(st.integers(1, 9), st.integers(1, 4), st.integers(2, 300), st.integers(0, 36))
