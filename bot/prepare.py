@@ -90,11 +90,10 @@ class Preparer:
             return Prepared(refusal=("too_long", {"length": length, "limit": MAX_TEXT}))
         # Words that come with a photo are about it, whatever Tutee last asked.
         context = "caption" if message.photos or message.about or message.reply_to else expecting
-        photos, readings = await asyncio.gather(
-            self._see_all(senses, message.photos),
-            _run(self._ears, _read_all, senses, texts, context),
-        )
-        return Prepared(photos, readings)
+        reading = _run(self._ears, _read_all, senses, texts, context)
+        if not message.photos:
+            return Prepared([], await reading)
+        return Prepared(*await asyncio.gather(self._see_all(senses, message.photos), reading))
 
     async def intents(self, text: str, expecting: str, senses: Senses) -> set[str]:
         readings = await _run(self._ears, senses.read, text[:MAX_TEXT], expecting)

@@ -15,8 +15,17 @@ from nlu.processes import REASON
 # The last layer has drifted towards the sentence's meaning. The first still knows the word,
 # and the middle one its place in the sentence.
 _TAPS = ("/embeddings/LayerNorm/Add_1_output_0", "/encoder/layer.2/output/LayerNorm/Add_1_output_0")
-# The inputs of these have outliers near 100, which leave int8 nothing for the other values.
-_IN_FLOAT = [f"/network/encoder/layer.{layer}/output/dense/MatMul" for layer in range(6, 11)]
+# By layer, the large encoder's neurons that reach 20 to 100 in any sentence, where the rest stay
+# under 10. They would leave int8 nothing for those, so they alone are multiplied in float.
+_LOUD = {
+    0: [74, 1895, 2662],
+    6: [2644],
+    7: [288, 916],
+    8: [255, 471, 680],
+    9: [1223, 1490, 1893],
+    10: [1276, 2662, 2779],
+}
+_IN_FLOAT = [f"/network/encoder/layer.{layer}/output/dense/MatMul" for layer in _LOUD]
 # Some processors saturate in int8. There the large encoder stays in float.
 _LEAST_AGREEMENT = 0.95
 _PROBES = ("mug", "no, that is a lime", "which of these three do you think could be a fern?")
@@ -58,9 +67,22 @@ def _build_large(source: Path, folder: Path) -> None:
         def forward(self, input_ids: torch.Tensor) -> torch.Tensor:
             return self.network(input_ids=input_ids).last_hidden_state
 
+    class Split(torch.nn.Module):
+        def __init__(self, dense: torch.nn.Linear, loud: list[int]) -> None:
+            super().__init__()
+            self.dense, self.loud = dense, torch.tensor(loud)
+            self.quiet = torch.ones(dense.in_features).index_fill(0, self.loud, 0)
+            self.weights = dense.weight.detach().T[loud]
+
+        def forward(self, fired: torch.Tensor) -> torch.Tensor:
+            return self.dense(fired * self.quiet) + fired.index_select(2, self.loud) @ self.weights
+
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     network = transformers.MPNetModel.from_pretrained(source, local_files_only=True)
+    for layer, loud in _LOUD.items():
+        output = network.encoder.layer[layer].output
+        output.dense = Split(output.dense, loud)
     torch.onnx.export(
         Tokens(network).eval(),
         (torch.full((2, 5), 100),),
