@@ -9,7 +9,7 @@ import typer
 
 from bot.cli import chats
 from bot.cli.options import ConfigOption, DataOption, PresetOption
-from bot.cli.progress import progress_bar
+from bot.cli.progress import note, progress_bar
 from bot.cli.startup import running_engine
 from bot.config import load_config
 from bot.errors import TuteeError
@@ -73,7 +73,7 @@ def import_(
     for reply in outcome.replies:
         for problem in reply.details.get("imported", {}).get("problems", ()):
             if (line := f"{problem['file']}: {problem['reason']}") not in reply.text:
-                typer.echo(printable(line), err=True)
+                note(line)
         typer.echo(printable(reply.text), err=reply.act == "refuse")
     if any(reply.act == "refuse" for reply in outcome.replies):
         raise typer.Exit(1)

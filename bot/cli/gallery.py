@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.options import ConfigOption, DataOption, PresetOption
-from bot.cli.progress import progress_bar
+from bot.cli.progress import note, progress_bar
 from bot.cli.startup import load_with_preset
 from bot.config import load_config
 from bot.errors import TuteeError
-from bot.messages import printable
 
 if TYPE_CHECKING:
     from media import Gallery
@@ -40,7 +39,7 @@ def add(
     with _explained(), progress_bar("Reading photos") as progress:
         installed = install(settings, name, folder.expanduser(), replace, progress)
     for skipped in installed.skipped:
-        typer.echo(printable(f"Skipped {skipped.path}: {skipped.reason}"), err=True)
+        note(f"Skipped {skipped.path}: {skipped.reason}")
     typer.echo(f"Installed {_summary(installed.gallery)}.")
 
 
