@@ -15,8 +15,8 @@ from nlu.processes import REASON
 # The last layer has drifted towards the sentence's meaning. The first still knows the word,
 # and the middle one its place in the sentence.
 _TAPS = ("/embeddings/LayerNorm/Add_1_output_0", "/encoder/layer.2/output/LayerNorm/Add_1_output_0")
-# By layer, the large encoder's neurons that reach 20 to 100 in any sentence, where the rest stay
-# under 10. They would leave int8 nothing for those, so they alone are multiplied in float.
+# By layer, the large encoder's neurons that peak at about 20 to 100, where the rest stay under
+# 15. They would leave int8 nothing for those, so they alone are multiplied in float.
 _LOUD = {
     0: [74, 1895, 2662],
     6: [2644],
